@@ -1,0 +1,1 @@
+"""From foreground to people, tracks, zones and lines. No socket, thread or clock."""

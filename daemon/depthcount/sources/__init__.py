@@ -1,0 +1,1 @@
+"""Where frames come from: a Kinect, a recording or the simulator."""
