@@ -2,11 +2,51 @@
 
 import tomllib
 from pathlib import Path
+from typing import Any
 
+from pydantic import ValidationError
+
+from depthcount.config.complaints import complaints
 from depthcount.config.schema import Config
+from depthcount.errors import InputError
+
+LARGEST_FILE = 1_000_000  # bytes
 
 
 def load_config(path: str | Path | None = None) -> Config:
+    """The settings in a TOML file, or the defaults. Raises InputError, naming every fault."""
     if path is None:
         return Config()
-    return Config.model_validate(tomllib.loads(Path(path).read_text(encoding="utf-8-sig")))
+    path = Path(path)
+    try:
+        return Config.model_validate(_parse(path), context={"folder": path.absolute().parent})
+    except ValidationError as error:
+        raise InputError("\n".join(f"{path}: {line}" for line in complaints(error))) from None
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_read(path).decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise InputError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    except RecursionError:
+        raise InputError(f"{path}: brackets are nested too deeply; remove some") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(
+            f"{path}: not valid TOML: {error}; correct that line "
+            "(text needs straight quotes, decimals a point, and each key appears once)"
+        ) from None
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot read the settings file: {error.strerror}; "
+            "check its path and permissions"
+        ) from None
+    if len(content) > LARGEST_FILE:
+        raise InputError(f"{path}: over 1 MB, too large for a settings file; check the path")
+    return content

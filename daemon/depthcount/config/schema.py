@@ -1,60 +1,216 @@
 """Every setting, with its default, limits and meaning."""
 
+import os
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    SecretStr,
+    StrictBool,
+    StrictFloat,
+    StrictInt,
+    ValidationInfo,
+    model_validator,
+)
 
-Point = tuple[float, float]
+from depthcount.config import geometry, names
+
+MOST_PLACES = 256
+MOST_CORNERS = 128
+FARTHEST = 100  # m
+
+
+def _anchored(path: Path, info: ValidationInfo) -> Path:
+    """Relative to the settings file, since a service has no working folder worth the name."""
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a null character; remove it")
+    folder = info.context["folder"] if info.context else Path()
+    return folder / os.path.expanduser(path)  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+Coordinate = Annotated[StrictFloat, Field(ge=-FARTHEST, le=FARTHEST)]
+Point = tuple[Coordinate, Coordinate]
+Polygon = Annotated[
+    tuple[Point, ...], Field(max_length=MOST_CORNERS), AfterValidator(geometry.checked_polygon)
+]
+Delay = Annotated[StrictFloat, Field(ge=0, le=86400)]
+Location = Annotated[Path, AfterValidator(_anchored)]
+PlaceName = Annotated[str, Field(max_length=64), AfterValidator(names.checked_place_name)]
 
 
 class Section(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, hide_input_in_errors=True
+    )
+
+
+class Device(Section):
+    """This box."""
+
+    id: Annotated[str, AfterValidator(names.checked_device_id)] = Field(
+        default_factory=names.default_device_id,
+        max_length=64,
+        description="The box's name in topics: ASCII without spaces, `/`, `+` or `#`. By default "
+        "`box-` and a hash of the board's serial number, or else of the machine id.",
+    )
 
 
 class Source(Section):
-    kind: Literal["kinect", "recording", "simulator"] = "kinect"
-    path: Path | None = None
-    loop: bool = False
-    fps: float = 30
-    depth_format: Literal["mm", "raw"] = "mm"
-    focal_length: float | None = None
+    """Where frames come from."""
+
+    kind: Literal["kinect", "recording", "simulator"] = Field(
+        default="kinect", description="A Kinect, a recording, or the demo's simulated room."
+    )
+    path: Location | None = Field(
+        default=None,
+        description="The recording's folder. It plays at its own pace, and `run` exits at its end.",
+    )
+    loop: StrictBool = Field(default=False, description="Play the recording again and again.")
+    fps: StrictFloat = Field(
+        default=30,
+        ge=0.01,
+        le=1000,
+        description="Frames a second, for a recording that has no times of its own.",
+    )
+    depth_format: Literal["mm", "raw"] = Field(
+        default="mm",
+        description="The Kinect's factory calibration, or its 11-bit values converted here.",
+    )
+    focal_length: StrictFloat | None = Field(
+        default=None,
+        ge=100,
+        le=5000,
+        description="Pixels at a width of 640. By default it suits the Kinect.",
+    )
+
+
+class Segmentation(Section):
+    """How foreground is told from background."""
+
+    model: Literal["depth"] = Field(default="depth", description="The background model.")
 
 
 class Mount(Section):
-    height: float | None = None
-    pitch: float | None = None
-    roll: float | None = None
+    """Where the sensor hangs. Each key that is left out is found from the floor."""
+
+    height: StrictFloat | None = Field(
+        default=None, ge=0.3, le=10, description="Metres above the floor."
+    )
+    pitch: StrictFloat | None = Field(
+        default=None, ge=0, le=90, description="Degrees below level; 90 is straight down."
+    )
+    roll: StrictFloat | None = Field(
+        default=None, ge=-180, le=180, description="Degrees clockwise, seen from behind."
+    )
 
 
 class People(Section):
-    min_height: float = 1.0
+    """Who counts as a person."""
+
+    min_height: StrictFloat = Field(
+        default=1.0, ge=0.3, le=2.2, description="Metres. Anything that stays lower is not counted."
+    )
 
 
 class Area(Section):
-    polygon: tuple[Point, ...]
+    polygon: Polygon = Field(description="The corners in order, each `[x, y]` on the floor.")
 
 
 class Zone(Area):
-    on_delay: float = 0
-    off_delay: float = 0
+    on_delay: Delay = Field(
+        default=0, description="Seconds that someone must stay before the zone is occupied."
+    )
+    off_delay: Delay = Field(
+        default=0, description="Seconds that the zone stays occupied after the last person left."
+    )
 
 
 class Line(Section):
-    start: Point = Field(alias="from")
-    end: Point = Field(alias="to")
-    inside: Point
+    start: Point = Field(alias="from", description="One end, `[x, y]` on the floor.")
+    end: Point = Field(alias="to", description="The other end.")
+    inside: Point = Field(description="Any point on the inner side. Walking to that side is `in`.")
+
+    @model_validator(mode="after")
+    def _has_two_sides(self) -> Self:
+        geometry.check_line(self.start, self.end, self.inside)
+        return self
+
+
+class Mask(Section):
+    """The foreground masks and blobs that are published."""
+
+    interval: Delay = Field(default=5.0, description="Seconds between masks; 0 turns them off.")
+
+
+class Mqtt(Section):
+    """The broker."""
+
+    host: Annotated[str, AfterValidator(names.checked_host)] = Field(
+        default="localhost", max_length=253, description="The broker's name or address."
+    )
+    port: StrictInt = Field(
+        default=1883, ge=1, le=65535, description="The broker's port; with TLS usually 8883."
+    )
+    prefix: Annotated[str, AfterValidator(names.checked_prefix)] = Field(
+        default="depthcount", max_length=128, description="Topics start with `<prefix>/<id>/`."
+    )
+    username: str | None = Field(default=None, max_length=256, description="The login's name.")
+    password: SecretStr | None = Field(
+        default=None, max_length=4096, description="Its password; never logged or published."
+    )
+    tls: StrictBool = Field(
+        default=False, description="Encrypt, and check the broker's certificate and name."
+    )
+    ca_file: Location | None = Field(
+        default=None, description="The authorities to trust (PEM). By default the system's."
+    )
+    cert_file: Location | None = Field(
+        default=None, description="This box's certificate (PEM), for a broker that asks for one."
+    )
+    key_file: Location | None = Field(
+        default=None, description="Its key (PEM, no passphrase), unless `cert_file` holds it."
+    )
+
+    @model_validator(mode="after")
+    def _leaves_no_key_unused(self) -> Self:
+        if self.password is not None and not self.username:
+            raise ValueError("`password` needs a `username`; add one")
+        if self.key_file and not self.cert_file:
+            raise ValueError("`key_file` needs a `cert_file`; add one")
+        if (self.ca_file or self.cert_file) and not self.tls:
+            raise ValueError("certificates are only used with TLS; add `tls = true`")
+        return self
 
 
 class Config(Section):
+    device: Device = Field(default_factory=Device)
     source: Source = Source()
+    segmentation: Segmentation = Segmentation()
     mount: Mount = Mount()
     people: People = People()
-    zones: dict[str, Zone] = {}
-    lines: dict[str, Line] = {}
-    ignore: dict[str, Area] = {}
+    zones: dict[PlaceName, Zone] = Field(
+        default={}, max_length=MOST_PLACES, description="Areas that each have their own count."
+    )
+    lines: dict[PlaceName, Line] = Field(
+        default={}, max_length=MOST_PLACES, description="Lines whose crossings are counted."
+    )
+    ignore: dict[PlaceName, Area] = Field(
+        default={},
+        max_length=MOST_PLACES,
+        description="Areas in which nobody is counted, such as a mirror's or a curtain's.",
+    )
+    mask: Mask = Mask()
+    mqtt: Mqtt = Mqtt()
 
     @property
     def focal_length(self) -> float:
         """Pixels at a width of 640."""
         return self.source.focal_length or 580
+
+    def without_secrets(self) -> dict[str, Any]:
+        """The settings as JSON values, under the file's own keys."""
+        return self.model_dump(mode="json", by_alias=True, exclude={"mqtt": {"password"}})
