@@ -1,0 +1,1 @@
+"""Metrics, baselines and the benchmark. The running service imports none of this."""

@@ -1,0 +1,1 @@
+"""The Kinect v1, through freenect. Importing this package loads nothing else."""

@@ -1,0 +1,59 @@
+"""Opens the source that the settings name. Each kind is imported only when asked for."""
+
+from pathlib import Path
+
+from depthcount.config import Config
+from depthcount.errors import InputError
+from depthcount.sources.playback import Playback, Timeline
+from depthcount.sources.source import Frame, Source
+
+
+def open_source(config: Config) -> Source:
+    openers = {"kinect": _open_kinect, "recording": _open_recording, "simulator": _open_simulator}
+    return openers[config.source.kind](config)
+
+
+def with_source_facts(config: Config) -> Config:
+    """The settings, with a recording's own `fps` and `focal_length` where they give none."""
+    if config.source.kind != "recording":
+        return config
+    from depthcount.sources.recording.facts import facts_of
+
+    given = config.source.model_dump(exclude_unset=True, exclude_none=True)
+    facts = {key: fact for key, fact in facts_of(_folder_of(config)).items() if key not in given}
+    return config.model_copy(update={"source": config.source.model_copy(update=facts)})
+
+
+def _open_kinect(config: Config) -> Source:
+    from depthcount.sources.kinect.supervisor import Kinect
+
+    return Kinect(config.source.depth_format)
+
+
+def _open_recording(config: Config) -> Source:
+    from depthcount.sources.recording.reader import Recording
+
+    settings = with_source_facts(config).source
+    recording = Recording(_folder_of(config), settings.fps)
+    period = recording.offsets[-1] + 1 / settings.fps if settings.loop else None
+    timeline = Timeline(recording.offsets, period)
+    return Playback(timeline, lambda number: recording.frame(number % len(recording)))
+
+
+def _open_simulator(config: Config) -> Source:
+    from depthcount.sources.simulator import Simulation, demo_scene
+
+    simulation = Simulation(demo_scene(), 640, 480, config.source.fps)
+    timeline = Timeline([0.0], period=1 / config.source.fps)
+
+    def render(number: int) -> Frame:
+        offset = timeline.offset_of(number)
+        return Frame(simulation.frame_at(offset).depth, offset)
+
+    return Playback(timeline, render)
+
+
+def _folder_of(config: Config) -> Path:
+    if config.source.path is None:
+        raise InputError('source.kind is "recording", so set source.path to its folder.')
+    return config.source.path

@@ -1,0 +1,1 @@
+"""Recordings on disk: finding their frames, decoding them and writing new ones."""

@@ -1,0 +1,72 @@
+"""Decodes one image file, or says what is wrong with it."""
+
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from depthcount.errors import InputError
+from depthcount.sources.kinect.disparity import to_millimetres
+from depthseg import Color, Depth
+
+_TUM_UNITS_PER_MILLIMETRE = 5
+_CURE = "Restore it or take it out of the recording."
+
+
+def read_file(file: Path) -> bytes:
+    try:
+        return file.read_bytes()
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {file}: {error.strerror}. Restore it, or check its permissions."
+        ) from error
+
+
+def read_depth(file: Path) -> Depth:
+    image = _decode(file)
+    # Pillow widens a 16-bit PGM to mode I.
+    if not (image.mode.startswith("I;16") or (image.mode, image.format) == ("I", "PPM")):
+        raise InputError(
+            f"{file} is {_kind_of(image)}, not a depth image. "
+            "Save depth as 16-bit greyscale in millimetres, and keep other images apart."
+        )
+    return np.array(image, np.uint16)
+
+
+def read_tum_depth(file: Path) -> Depth:
+    units = read_depth(file).astype(np.uint32)
+    return ((units + _TUM_UNITS_PER_MILLIMETRE // 2) // _TUM_UNITS_PER_MILLIMETRE).astype(np.uint16)
+
+
+def read_dump_depth(file: Path) -> Depth:
+    """libfreenect writes a one-line header and then little-endian words, against the standard."""
+    header, _, words = read_file(file).partition(b"\n")
+    try:
+        _, columns, rows, _ = header.split()
+        raw = np.frombuffer(words, "<u2").reshape(int(rows), int(columns))
+    except ValueError as error:
+        raise InputError(f"{file} is corrupt or cut short. {_CURE}") from error
+    return to_millimetres(raw)
+
+
+def read_color(file: Path) -> Color:
+    return np.ascontiguousarray(np.asarray(_decode(file).convert("RGB"))[..., ::-1])
+
+
+def _decode(file: Path) -> Image.Image:
+    # Pillow, because it is twice as fast as OpenCV here, and raises where libpng would print.
+    content = read_file(file)
+    try:
+        Image.open(BytesIO(content)).verify()  # Decoding alone skips the checksums.
+        image = Image.open(BytesIO(content))
+        image.load()
+    except (OSError, SyntaxError, ValueError, IndexError, Image.DecompressionBombError) as error:
+        raise InputError(f"{file} is corrupt, cut short or not an image. {_CURE}") from error
+    return image
+
+
+def _kind_of(image: Image.Image) -> str:
+    kinds = {"1": "a 1-bit image", "L": "an 8-bit image", "LA": "an 8-bit image"}
+    kinds |= {"I": "a 32-bit image", "F": "a floating-point image"}
+    return kinds.get(image.mode, "a colour image")

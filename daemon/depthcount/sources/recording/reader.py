@@ -1,0 +1,65 @@
+"""The frames of a recording, by number or in order."""
+
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from depthcount.errors import InputError
+from depthcount.sources.recording.images import read_color
+from depthcount.sources.recording.layouts import list_frames
+from depthcount.sources.source import Frame
+from depthseg import Color, Depth
+
+_DECODERS = 2
+_FRAMES_AHEAD = 8
+
+
+class Recording:
+    """`fps` spaces the frames of a recording that has no times of its own."""
+
+    def __init__(self, folder: Path, fps: float = 30, *, color: bool = False) -> None:
+        listing = list_frames(folder)
+        self.depth_files = listing.depth_files
+        times = listing.times or [number / fps for number in range(len(self))]
+        self.offsets = [time - times[0] for time in times]
+        self._read_depth = listing.read_depth
+        self._color_files: Sequence[Path] = listing.list_color() if color else ()
+        if color and len(self._color_files) != len(self):
+            raise InputError(
+                f"{folder} has {len(self)} depth frames and {len(self._color_files)} colour "
+                "frames. Give each depth frame a colour frame that is registered to it."
+            )
+        self.shape = self._read_depth(self.depth_files[0]).shape
+
+    def __len__(self) -> int:
+        return len(self.depth_files)
+
+    def frame(self, number: int) -> Frame:
+        file = self.depth_files[number]
+        depth = self._read_depth(file)
+        self._check_size(file, depth)
+        color = None
+        if self._color_files:
+            color = read_color(self._color_files[number])
+            self._check_size(self._color_files[number], color)
+        return Frame(depth, self.offsets[number], color)
+
+    def frames(self) -> Generator[Frame, None, None]:
+        """Every frame, decoded a little ahead on other threads."""
+        with ThreadPoolExecutor(_DECODERS, "decode") as decoders:
+            ahead: deque[Future[Frame]] = deque()
+            for number in range(len(self)):
+                ahead.append(decoders.submit(self.frame, number))
+                if len(ahead) > _FRAMES_AHEAD:
+                    yield ahead.popleft().result()
+            while ahead:
+                yield ahead.popleft().result()
+
+    def _check_size(self, file: Path, image: Depth | Color) -> None:
+        if image.shape[:2] != self.shape:
+            raise InputError(
+                f"{file} is {image.shape[1]}x{image.shape[0]}, but {self.depth_files[0].name} is "
+                f"{self.shape[1]}x{self.shape[0]}. The frame size must not change: "
+                "take that file out, or split the recording there."
+            )
