@@ -1,0 +1,14 @@
+"""The default model's unit.
+
+A Kinect measures disparity in whole steps, and its noise and drift are the same number of steps
+at every distance. So the model works in sixteenths of a step: larger is nearer, and 0 is a hole.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Disparity = NDArray[np.int16]
+
+STEP = 16
+TIMES_MILLIMETRES = 348_000 * STEP
+NEAREST = 180  # millimetres; anything nearer would not fit 16 bits

@@ -1,0 +1,157 @@
+"""The default model's rules for one pixel. docs/segmentation.md gives the reasons."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import float32 as f32
+from numpy.typing import NDArray
+
+from depthseg.arrays import Depth, Mask
+from depthseg.compiled import kernel
+from depthseg.disparity import NEAREST, STEP, TIMES_MILLIMETRES, Disparity
+from depthseg.drift import Columns
+from depthseg.regions import Runs
+
+TICK = 0.1  # seconds; the unit of `trust` and `doubt`
+FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background follows
+SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way to holes was passing by
+HOLE_RUN = f32(2.7 / TICK)
+
+MARGIN_STEPS = f32(3.0 * STEP)
+MARGIN_MILLIMETRES = 25
+# A background takes on this share of the drift, which keeps the two from wandering apart.
+DRIFT_LEAK = f32(0.003)
+NO_RESIDUAL = 30_000
+
+ZERO = f32(0)
+
+
+class Layers(NamedTuple):
+    """What each pixel remembers, free of drift."""
+
+    back: Disparity  # the background; 0 is a constant hole
+    former: Disparity  # the background before a farther reading or holes put it in doubt, or 0
+    trust: NDArray[np.uint8]  # how long `former`, or else `back`, has been seen
+    doubt: NDArray[np.uint8]  # how long it has been missed
+
+
+@kernel
+def _disparity(millimetres: np.uint16, drift: f32) -> f32:
+    return f32(TIMES_MILLIMETRES) / f32(max(millimetres, np.uint16(NEAREST))) - drift
+
+
+@kernel
+def _margin(disparity: f32) -> f32:
+    return max(MARGIN_STEPS, disparity * disparity * f32(MARGIN_MILLIMETRES / TIMES_MILLIMETRES))
+
+
+@kernel
+def sample_residuals(depth: Depth, back: Disparity, every: int) -> Disparity:
+    """Readings minus their background, on one row in `every`."""
+    residuals = np.empty(((len(depth) + every - 1) // every, depth.shape[1]), np.int16)
+    for sample in range(len(residuals)):
+        readings, known = depth[sample * every], back[sample * every]
+        for column in range(len(readings)):
+            residual = np.rint(_disparity(readings[column], f32(known[column])))
+            both = (readings[column] != 0) & (known[column] != 0)
+            residuals[sample, column] = np.int32(residual if both else f32(NO_RESIDUAL))
+    return residuals
+
+
+@kernel
+def label(depth: Depth, layers: Layers, drift: Columns, reach: float, out: Mask) -> None:
+    """Foreground is nearer than the background, or recedes from it by up to `reach` mm."""
+    backs, formers = layers.back, layers.former
+    reach_scale = f32(reach / TIMES_MILLIMETRES)
+    for row in range(depth.shape[0]):
+        for column in range(depth.shape[1]):
+            reading = _disparity(depth[row, column], drift[column])
+            back, margin = f32(backs[row, column]), _margin(reading)
+            behind = back - reading
+            receding = (behind > margin + margin) & (behind < reach_scale * back * reading)
+            known = abs(reading - f32(formers[row, column])) <= margin
+            out[row, column] = ((behind < -margin) | receding) & ~known & (depth[row, column] != 0)
+
+
+@kernel
+def learn(
+    depth: Depth,
+    mask: Mask,
+    layers: Layers,
+    drift: Columns,
+    rows: tuple[int, int],
+    seconds: float,
+    dither: float,
+) -> None:
+    """Teach `seconds` of this frame to the rows (first, every).
+
+    `dither`, in [0, 1), rounds up or down so that changes below one unit add up without bias.
+    """
+    passed, rounding = f32(seconds / TICK), f32(dither)
+    ticks = np.floor(passed + rounding)
+    for row in range(rows[0], len(depth), rows[1]):
+        readings, covered = depth[row], mask[row]
+        backs, formers = layers.back[row], layers.former[row]
+        trusts, doubts = layers.trust[row], layers.doubt[row]
+        for column in range(len(readings)):
+            back, former = f32(backs[column]), f32(formers[column])
+            trust, doubt = f32(trusts[column]), f32(doubts[column])
+            reading = max(_disparity(readings[column], drift[column]), f32(1))
+            margin, seen = _margin(reading), readings[column] != 0
+            clear, in_doubt = seen & (covered[column] == 0), former != 0
+
+            matches = clear & (abs(reading - back) <= margin)
+            returned = clear & in_doubt & ~matches & (abs(reading - former) <= margin)
+            farther = seen & (reading < back - margin)
+            confirmed = returned | (matches & ~in_doubt)
+            doubt = ZERO if confirmed else doubt + ticks if matches | ~seen else doubt
+            replaced = matches & in_doubt & (doubt >= trust)
+            vanished = ~seen & (doubt >= HOLE_RUN) & (back != 0)
+
+            rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
+            step = np.floor(rate * (reading - back + DRIFT_LEAK * drift[column]) + rounding)
+            set_aside = ~in_doubt & (farther | (vanished & (trust >= SOME_TRUST)))
+            new_back = back + step if matches else reading if farther else back
+            backs[column] = np.int32(former if returned else ZERO if vanished else new_back)
+            formers[column] = np.int32(
+                back if set_aside else ZERO if returned | replaced else former
+            )
+            trusts[column] = np.int32(min(trust + ticks, FULL_TRUST) if confirmed else trust)
+            doubts[column] = np.int32(ZERO if replaced else min(doubt, FULL_TRUST))
+
+
+@kernel
+def adopt(depth: Depth, where: Mask, layers: Layers, drift: Columns, trust: float) -> None:
+    """Make the readings under `where` the background, as if seen for `trust` seconds."""
+    for row in range(depth.shape[0]):
+        for column in range(depth.shape[1]):
+            if where[row, column] and depth[row, column]:
+                layers.back[row, column] = np.rint(_disparity(depth[row, column], drift[column]))
+                layers.former[row, column] = layers.doubt[row, column] = 0
+                layers.trust[row, column] = min(trust / TICK, FULL_TRUST)
+
+
+@kernel
+def judge_outlines(
+    runs: Runs, total: int, depth: Depth, back: Disparity
+) -> NDArray[np.int32]:
+    """For each region: area, ends, stands out, flush, open."""
+    votes = np.zeros((total, 5), np.int32)
+    for row, start, stop, region in runs:
+        votes[region, 0] += stop - start
+        inset = min(2, (stop - start) // 2)
+        for inner, outer in ((start + inset, start - 3), (stop - 1 - inset, stop + 2)):
+            if not 0 <= outer < depth.shape[1] or depth[row, inner] == 0:
+                continue
+            votes[region, 1] += 1
+            if depth[row, outer] == 0:
+                votes[region, 4] += 1
+                continue
+            inside = _disparity(depth[row, inner], ZERO)
+            step = inside - _disparity(depth[row, outer], ZERO)
+            margin = _margin(inside)
+            if step > margin:
+                votes[region, 2] += 1
+            elif step > -margin and abs(back[row, outer] - back[row, inner]) > margin:
+                votes[region, 3] += 1
+    return votes
