@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
 from depthseg.compiled import kernel
+from depthseg.regions import Regions, paint
 
 NOISE = 1.5e-6  # sigma over depth squared, in millimetres
 SIGMAS = 3.5
@@ -30,6 +31,15 @@ class PublishedModel:
         mask = _label(depth, self.mean, self.holes_in_a_row, self.hole_frames_left, reach)
         self._repair_outliers(depth, mask)
         return mask
+
+    def settle(self, depth: Depth, regions: Regions, elapsed: float) -> tuple[Mask, Regions]:
+        """The paper does nothing after the clean-up."""
+        return paint(regions.runs, *depth.shape), regions
+
+    def absorb(self, depth: Depth, where: Mask) -> None:
+        chosen = (where != 0) & (depth != 0)
+        self.mean[chosen] = depth[chosen]
+        self.hole_frames_left[chosen] = 0
 
     def _repair_outliers(self, depth: Depth, mask: Mask) -> None:
         contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)

@@ -18,6 +18,9 @@ class Regions(NamedTuple):
     runs: Runs
     total: int
 
+    def only(self, chosen: NDArray[np.bool_]) -> "Regions":
+        return Regions(*_select(self.runs, chosen))
+
 
 def find_regions(bits: Bits) -> Regions:
     """Pixels that touch, at a corner too, share a region."""
@@ -25,13 +28,22 @@ def find_regions(bits: Bits) -> Regions:
 
 
 @kernel
-def paint(runs: Runs, chosen: NDArray[np.bool_], rows: int, columns: int) -> Mask:
-    """The mask of the chosen regions."""
+def paint(runs: Runs, rows: int, columns: int) -> Mask:
     mask = np.zeros((rows, columns), np.uint8)
-    for row, start, stop, region in runs:
-        if chosen[region]:
-            mask[row, start:stop] = 255
+    for row, start, stop, _ in runs:
+        mask[row, start:stop] = 255
     return mask
+
+
+@kernel
+def _select(runs: Runs, chosen: NDArray[np.bool_]) -> tuple[Runs, int]:
+    numbers = np.cumsum(chosen) - 1
+    kept, count = np.empty_like(runs), 0
+    for row, start, stop, region in runs:
+        kept[count, 0], kept[count, 1], kept[count, 2] = row, start, stop
+        kept[count, 3] = numbers[region]
+        count += chosen[region]
+    return kept[:count], int(chosen.sum())
 
 
 @kernel

@@ -17,11 +17,12 @@ FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background fo
 SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way to holes was passing by
 HOLE_RUN = f32(2.7 / TICK)
 
-MARGIN_STEPS = f32(3.0 * STEP)
+MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 # A background takes on this share of the drift, which keeps the two from wandering apart.
 DRIFT_LEAK = f32(0.003)
 NO_RESIDUAL = 30_000
+PROBE = 4  # pixels; reaches past the clean-up's rounding of an outline
 
 ZERO = f32(0)
 
@@ -106,7 +107,7 @@ def learn(
             confirmed = returned | (matches & ~in_doubt)
             doubt = ZERO if confirmed else doubt + ticks if matches | ~seen else doubt
             replaced = matches & in_doubt & (doubt >= trust)
-            vanished = ~seen & (doubt >= HOLE_RUN) & (back != 0)
+            vanished = ~seen & (doubt >= min(trust + SOME_TRUST, HOLE_RUN)) & (back != 0)
 
             rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
             step = np.floor(rate * (reading - back + DRIFT_LEAK * drift[column]) + rounding)
@@ -121,37 +122,48 @@ def learn(
 
 
 @kernel
-def adopt(depth: Depth, where: Mask, layers: Layers, drift: Columns, trust: float) -> None:
-    """Make the readings under `where` the background, as if seen for `trust` seconds."""
-    for row in range(depth.shape[0]):
-        for column in range(depth.shape[1]):
+def adopt(
+    depth: Depth, runs: Runs, where: Mask, layers: Layers, drift: Columns, seconds: float
+) -> None:
+    """Make the readings in `runs` and under `where` background, as if seen for `seconds`."""
+    backs, formers, trusts, doubts = layers
+    for row, start, stop, _ in runs:
+        for column in range(start, stop):
             if where[row, column] and depth[row, column]:
-                layers.back[row, column] = np.rint(_disparity(depth[row, column], drift[column]))
-                layers.former[row, column] = layers.doubt[row, column] = 0
-                layers.trust[row, column] = min(trust / TICK, FULL_TRUST)
+                backs[row, column] = max(np.rint(_disparity(depth[row, column], drift[column])), 1)
+                formers[row, column] = doubts[row, column] = 0
+                trusts[row, column] = min(seconds / TICK, FULL_TRUST)
 
 
 @kernel
-def judge_outlines(
-    runs: Runs, total: int, depth: Depth, back: Disparity
-) -> NDArray[np.int32]:
-    """For each region: area, ends, stands out, flush, open."""
-    votes = np.zeros((total, 5), np.int32)
+def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> NDArray[np.int32]:
+    """For each region: its area, and how many of its runs' ends could be probed, lie over a
+    constant hole, stand out from their surroundings, and are flush where the background is not.
+    """
+    tally = np.zeros((total, 5), np.int32)
     for row, start, stop, region in runs:
-        votes[region, 0] += stop - start
-        inset = min(2, (stop - start) // 2)
-        for inner, outer in ((start + inset, start - 3), (stop - 1 - inset, stop + 2)):
-            if not 0 <= outer < depth.shape[1] or depth[row, inner] == 0:
+        tally[region, 0] += stop - start
+        inset = min(1, (stop - start) // 2)
+        for inner, outwards in ((start + inset, -PROBE), (stop - 1 - inset, PROBE)):
+            outer, beyond = inner + outwards, inner + 2 * outwards
+            if not 0 <= beyond < depth.shape[1] or depth[row, inner] == 0:
                 continue
-            votes[region, 1] += 1
+            tally[region, 1] += 1
+            tally[region, 2] += back[row, inner] == 0
             if depth[row, outer] == 0:
-                votes[region, 4] += 1
                 continue
-            inside = _disparity(depth[row, inner], ZERO)
-            step = inside - _disparity(depth[row, outer], ZERO)
-            margin = _margin(inside)
-            if step > margin:
-                votes[region, 2] += 1
-            elif step > -margin and abs(back[row, outer] - back[row, inner]) > margin:
-                votes[region, 3] += 1
-    return votes
+            margin = _margin(_disparity(depth[row, inner], ZERO))
+            rise = _rise(depth[row, inner], depth[row, outer], depth[row, beyond])
+            if rise > margin:
+                tally[region, 3] += 1
+            elif rise > -margin and abs(back[row, outer] - back[row, inner]) > margin:
+                tally[region, 4] += 1
+    return tally
+
+
+@kernel
+def _rise(inner: np.uint16, outer: np.uint16, beyond: np.uint16) -> f32:
+    """How far `inner` stands before the surface next to it, which may slant."""
+    level = _disparity(inner, ZERO) - _disparity(outer, ZERO)
+    slanted = level - _disparity(outer, ZERO) + _disparity(beyond, ZERO)
+    return slanted if beyond != 0 and abs(slanted) < abs(level) else level
