@@ -1,18 +1,14 @@
 """The frames of a recording, by number or in order."""
 
-from collections import deque
-from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from depthcount.errors import InputError
+from depthcount.sources.ahead import map_ahead
 from depthcount.sources.recording.images import read_color
 from depthcount.sources.recording.layouts import list_frames
 from depthcount.sources.source import Frame
 from depthseg import Color, Depth
-
-_DECODERS = 2
-_FRAMES_AHEAD = 8
 
 
 class Recording:
@@ -45,16 +41,9 @@ class Recording:
             self._check_size(self._color_files[number], color)
         return Frame(depth, self.offsets[number], color)
 
-    def frames(self) -> Generator[Frame, None, None]:
+    def frames(self) -> Iterator[Frame]:
         """Every frame, decoded a little ahead on other threads."""
-        with ThreadPoolExecutor(_DECODERS, "decode") as decoders:
-            ahead: deque[Future[Frame]] = deque()
-            for number in range(len(self)):
-                ahead.append(decoders.submit(self.frame, number))
-                if len(ahead) > _FRAMES_AHEAD:
-                    yield ahead.popleft().result()
-            while ahead:
-                yield ahead.popleft().result()
+        return map_ahead(self.frame, range(len(self)), threads=2)
 
     def _check_size(self, file: Path, image: Depth | Color) -> None:
         if image.shape[:2] != self.shape:

@@ -1,0 +1,109 @@
+"""The Kinect as a source: keeps a capture process running, and holds its newest frame."""
+
+import time
+from importlib.util import find_spec
+from threading import Condition, Event, Thread
+
+import numpy as np
+
+from depthcount.errors import InputError
+from depthcount.sources.kinect import faults
+from depthcount.sources.kinect.child import Child
+from depthcount.sources.kinect.clock import SensorClock
+from depthcount.sources.kinect.wire import LONGEST_OPENING, LONGEST_SILENCE
+from depthcount.sources.source import Frame
+from depthseg import Depth
+
+# All in seconds.
+_FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 10.0
+_HEALTHY_RUN = 30.0  # A run as long as this resets the pause between attempts.
+_OVERDUE = 2.5
+_LONGEST_REPEAT = 2.0
+_LONGEST_CLOSE = 0.9
+
+
+class FreezeDetector:
+    """A live sensor's noise makes every frame differ, unless it is covered and sees nothing."""
+
+    def __init__(self) -> None:
+        self._last: Depth = np.zeros((0, 0), np.uint16)
+        self._changed = 0.0
+
+    def is_frozen(self, depth: Depth, now: float) -> bool:
+        if not np.array_equal(depth, self._last) or np.count_nonzero(depth) < depth.size / 100:
+            self._last, self._changed = depth, now
+        return now - self._changed > _LONGEST_REPEAT
+
+
+class Kinect:
+    def __init__(self, depth_format: str) -> None:
+        if find_spec("freenect") is None:
+            raise InputError(faults.NOT_INSTALLED)
+        self.dropped = 0
+        self._depth_format = depth_format
+        self._clock = SensorClock()
+        self._freeze = FreezeDetector()
+        self._fault: str | None = None
+        self._last_heard = time.monotonic()
+        self._unread: Frame | None = None
+        self._arrived = Condition()
+        self._closing = Event()
+        self._thread = Thread(target=self._keep_capturing, name="kinect", daemon=True)
+        self._thread.start()
+
+    @property
+    def fault(self) -> str | None:
+        # A slow opening is reported early, but is given longer to succeed.
+        overdue = time.monotonic() - self._last_heard > _OVERDUE
+        return self._fault or (faults.SILENT if overdue else None)
+
+    def read(self, timeout: float) -> Frame | None:
+        with self._arrived:
+            self._arrived.wait_for(lambda: self._unread is not None, timeout)
+            frame, self._unread = self._unread, None
+        return frame
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join(_LONGEST_CLOSE)
+
+    def _keep_capturing(self) -> None:
+        pause = _FIRST_PAUSE
+        while True:
+            started = time.monotonic()
+            self._capture_once()
+            if time.monotonic() - started > _HEALTHY_RUN:
+                pause = _FIRST_PAUSE
+            if self._closing.wait(pause):
+                return
+            pause = min(2 * pause, _LONGEST_PAUSE)
+
+    def _capture_once(self) -> None:
+        try:
+            child = Child(self._depth_format, self._closing)
+        except OSError as error:
+            self._fault = f"The Kinect's capture process cannot start: {error}. Free some memory."
+            return
+        try:
+            self._relay_until_frozen(child)
+            self._fault = faults.FROZEN
+        except EOFError:
+            self._fault = faults.fault_of(child.exit_status())
+        except TimeoutError:
+            self._fault = faults.SILENT
+        finally:
+            child.stop()
+
+    def _relay_until_frozen(self, child: Child) -> None:
+        self._clock.restart()
+        depth, ticks, arrival = child.receive(LONGEST_OPENING)
+        while not self._freeze.is_frozen(depth, arrival):
+            self._offer(Frame(depth, self._clock.offset_of(ticks, arrival)))
+            depth, ticks, arrival = child.receive(LONGEST_SILENCE)
+
+    def _offer(self, frame: Frame) -> None:
+        with self._arrived:
+            self.dropped += self._unread is not None
+            self._unread = frame
+            self._last_heard, self._fault = time.monotonic(), None
+            self._arrived.notify()
