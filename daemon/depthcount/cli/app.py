@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from depthcount.cli import demo, run
 from depthcount.errors import InputError, RunError
 
 app = typer.Typer(
@@ -17,6 +18,8 @@ app = typer.Typer(
 )
 
 # One line per command, in the order that `--help` lists them: app.command()(module.function)
+app.command()(demo.demo)
+app.command()(run.run)
 
 
 def _show_version(wanted: bool) -> None:

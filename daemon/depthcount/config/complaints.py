@@ -59,11 +59,7 @@ def _complaint(finding: ErrorDetails) -> str:
 def _suggestion(path: list[str]) -> str:
     key = path[-1].lower()
     siblings = list(tables()[path[0]].keys if len(path) > 1 else tables())
-    homes = [
-        f"[{name}.<name>]" if table.named else f"[{name}]"
-        for name, table in tables().items()
-        if key in table.keys
-    ]
+    homes = [table.heading for table in tables().values() if key in table.keys]
     if homes and key not in siblings:
         return f"move it under {' or '.join(homes)}"
     if nearest := get_close_matches(key, siblings, n=1):

@@ -9,10 +9,10 @@ from depthcount.config.schema import Config
 
 @dataclass(frozen=True)
 class Table:
-    """A section. A named one, such as `zones`, holds one table per name."""
+    """A section, such as `[mqtt]` or `[zones.<name>]`."""
 
+    heading: str
     description: str
-    named: bool
     keys: dict[str, dict[str, Any]]  # JSON schemas
     required: tuple[str, ...]
 
@@ -20,15 +20,17 @@ class Table:
 @cache
 def tables() -> dict[str, Table]:
     schema = Config.model_json_schema()
-    return {name: _table(entry, schema["$defs"]) for name, entry in schema["properties"].items()}
+    return {
+        name: _table(name, entry, schema["$defs"]) for name, entry in schema["properties"].items()
+    }
 
 
-def _table(entry: dict[str, Any], definitions: dict[str, Any]) -> Table:
+def _table(name: str, entry: dict[str, Any], definitions: dict[str, Any]) -> Table:
     reference = entry.get("additionalProperties", entry)["$ref"]
     definition = definitions[reference.rpartition("/")[2]]
     return Table(
+        heading=f"[{name}.<name>]" if "additionalProperties" in entry else f"[{name}]",
         description=entry.get("description") or definition["description"],
-        named="additionalProperties" in entry,
         keys=definition["properties"],
         required=tuple(definition.get("required", ())),
     )

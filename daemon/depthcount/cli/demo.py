@@ -1,0 +1,59 @@
+"""`depthcount demo`."""
+
+import logging
+import math
+from threading import Event
+from typing import Annotated
+
+import typer
+
+from depthcount.config import Config
+from depthcount.config.schema import Mqtt
+from depthcount.service.signals import stop_on_signals
+
+log = logging.getLogger(__name__)
+
+LAST_MESSAGES_WAIT = 1.0  # s
+
+
+def demo(
+    seconds: Annotated[
+        float | None,
+        typer.Option(min=0, metavar="N", help="End N seconds after the first frame."),
+    ] = None,
+) -> None:
+    """Run the whole daemon on a simulated room, with an embedded broker."""
+    stop = stop_on_signals()
+    from depthcount.mqtt.embedded import embedded_broker
+    from depthcount.mqtt.payloads import topic_root
+    from depthcount.mqtt.subscriber import subscription
+    from depthcount.service.daemon import serve
+
+    offline = Event()
+
+    def print_events(topic: str, payload: str) -> None:
+        if topic.endswith("/event"):
+            print(payload, flush=True)
+        elif payload == "offline":
+            offline.set()
+
+    with embedded_broker() as broker:
+        config = _demo_config(broker)
+        log.info("Printing the events that a subscriber receives. Ctrl-C ends the demo.")
+        log.info("The first run compiles the kernels, which can take a minute.")
+        with subscription(config.mqtt, topic_root(config) + "#", print_events):
+            serve(config, stop, math.inf if seconds is None else seconds)
+            offline.wait(LAST_MESSAGES_WAIT)
+
+
+def _demo_config(broker: Mqtt) -> Config:
+    from depthcount.sources.simulator import demo_scene
+
+    return Config.model_validate(
+        {
+            **demo_scene().settings,
+            "device": {"id": "demo"},
+            "source": {"kind": "simulator"},
+            "mqtt": broker,
+        }
+    )

@@ -1,0 +1,1 @@
+"""Topics, payloads and the connection to the broker. Only this package knows paho."""

@@ -1,0 +1,130 @@
+"""One connection to the broker, from login to loss.
+
+Each has a paho client of its own, driven by the calling thread. So paho replays no old value
+after an outage, and has no thread that could die unseen or block a stop. A batch is sent only
+when the last one has been acknowledged, so nothing piles up before a stalled broker.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from paho.mqtt.client import Client, MQTTMessage
+from paho.mqtt.enums import MQTTErrorCode
+from paho.mqtt.reasoncodes import ReasonCode
+
+from depthcount.config import Config
+from depthcount.mqtt import faults
+from depthcount.mqtt.client import new_client
+from depthcount.mqtt.outbox import Outbox
+from depthcount.mqtt.payloads import NAMED_BRANCHES, topic_root
+
+KEEPALIVE = 15  # s; a broker sends the will after one and a half times this
+POLL = 0.02  # s; the longest that a change waits in the outbox
+
+
+class Connection:
+    def __init__(self, config: Config, outbox: Outbox, on_status: Callable[[bytes], None]) -> None:
+        self._settings = config.mqtt
+        self._root = topic_root(config)
+        self._outbox = outbox
+        self._on_status = on_status
+        self._answer: ReasonCode | None = None
+        self._unacknowledged: set[int] = set()
+        self._published: Mapping[str, str] = {}
+        self._leftovers: set[str] = set()
+        # The same at every start, so that the broker drops a dead connection, and sends its
+        # will, before this one says `online` and not after.
+        self._client = new_client(config.mqtt, f"{config.mqtt.prefix}-{config.device.id}")
+        self._client.will_set(self._root + "availability", "offline", qos=1, retain=True)
+        self._client.on_connect = self._note_answer
+        self._client.on_publish = self._note_acknowledgement
+        self._client.on_message = self._note_message
+
+    def log_in(self) -> None:
+        try:
+            self._client.connect(self._settings.host, self._settings.port, KEEPALIVE)
+        except OSError as error:
+            raise faults.unreachable(error) from None
+        while self._answer is None and self._client.loop(POLL) == MQTTErrorCode.MQTT_ERR_SUCCESS:
+            pass
+        if self._answer is None:
+            raise faults.unanswered(self._settings)
+        if self._answer.is_failure:
+            raise faults.refused(self._answer)
+
+    def go_online(self) -> None:
+        """Replaces or clears every retained value first, so that no old one passes as current."""
+        watched = ["status", *(f"{branch}/#" for branch in NAMED_BRANCHES)]
+        self._client.subscribe([(self._root + topic, 0) for topic in watched])
+        self._send_retained()
+        self._settle()  # By now the broker has also replayed what it had retained.
+        self._send_retained()
+        self._send("availability", "online", retain=True)
+        self._settle()
+
+    def exchange(self) -> None:
+        """Sends one batch from the outbox, and returns when the broker has it."""
+        self._send_retained()
+        for payload in self._outbox.next_events():
+            self._send("event", payload)
+        if not self._client.want_write():  # paho would queue QoS 0 without bound.
+            for topic, content in self._outbox.take_snapshot().items():
+                self._client.publish(self._root + topic, content)
+        self._poll()
+        self._settle()
+        self._outbox.confirm_events()
+
+    def go_offline(self) -> None:
+        """A clean disconnect sends no will, so this says `offline` itself."""
+        self.exchange()
+        while self._outbox.waiting_events:
+            self.exchange()
+        self._send("availability", "offline", retain=True)
+        self._settle()
+        self._client.disconnect()
+
+    def close(self) -> None:
+        if socket := self._client.socket():
+            socket.close()
+        del self._client  # Its callbacks point back here, and a cycle would keep its sockets open.
+
+    def _send_retained(self) -> None:
+        retained = self._outbox.retained
+        if retained is not self._published:
+            for topic, payload in retained.items():
+                if self._published.get(topic) != payload:
+                    self._send(topic, payload, retain=True)
+            self._published = retained
+        while self._leftovers:
+            topic = self._leftovers.pop()
+            self._send(topic, "None", retain=True)  # Many subscribers ignore an empty payload.
+            self._send(topic, "", retain=True)
+
+    def _send(self, topic: str, payload: str, retain: bool = False) -> None:
+        message = self._client.publish(self._root + topic, payload, qos=1, retain=retain)
+        self._unacknowledged.add(message.mid)
+
+    def _settle(self) -> None:
+        while self._unacknowledged:
+            self._poll()
+
+    def _poll(self) -> None:
+        if self._client.loop(POLL) != MQTTErrorCode.MQTT_ERR_SUCCESS:
+            raise faults.BrokerError("connection lost: it was closed or stopped answering")
+
+    def _note_answer(self, _client: Client, _data: Any, _flags: Any, *answer: Any) -> None:
+        self._answer = answer[0]
+
+    def _note_acknowledgement(self, _client: Client, _data: Any, mid: int, *_: Any) -> None:
+        self._unacknowledged.discard(mid)
+
+    def _note_message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
+        topic = message.topic.removeprefix(self._root)
+        if topic == "status":
+            self._on_status(bytes(message.payload))
+        elif message.retain and message.payload and self._is_leftover(topic):
+            self._leftovers.add(topic)
+
+    def _is_leftover(self, topic: str) -> bool:
+        # Some brokers replay retained topics that nobody asked for.
+        return topic.partition("/")[0] in NAMED_BRANCHES and topic not in self._outbox.retained

@@ -1,0 +1,1 @@
+"""The daemon: the frame loop, what it reports, its health and systemd."""

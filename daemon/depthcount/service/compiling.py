@@ -1,0 +1,67 @@
+"""Gets the kernels compiled before the first frame, and shows that doing so is progress."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+import numpy as np
+from numba.core import event
+
+from depthcount.config import Config
+from depthcount.counting.camera import Camera, Lens, Pose
+from depthcount.pipeline import Pipeline
+from depthseg import Depth
+
+_FPS = 10
+_EMPTY_SECONDS = 3
+_FARTHEST = 8.0  # m
+
+
+class _ProgressListener(event.Listener):  # type: ignore[misc]
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callback = callback
+
+    def on_start(self, _event: object) -> None:
+        self._callback()
+
+    on_end = on_start
+
+
+def rehearse(config: Config) -> None:
+    """Walks a figure through a throwaway pipeline.
+
+    A kernel compiles at its first call, which takes up to a minute on a small board. Without
+    this, the loop would go blind just as the first person came in, while still saying "empty".
+    """
+    settings = Config(segmentation=config.segmentation)
+    pipeline = Pipeline(settings)
+    camera = Camera(Lens(320, 240, settings.focal_length), Pose(height=2.5, pitch=35))
+    floor = _floor(camera)
+    frames = [floor] * (_EMPTY_SECONDS * _FPS)
+    frames += [_with_figure(floor, camera, x) for x in np.linspace(-0.6, 0.6, _FPS)]
+    frames += [floor] * _FPS
+    for number, depth in enumerate(frames):
+        pipeline.process(depth, number / _FPS)
+
+
+def on_compiler_progress(callback: Callable[[], None]) -> AbstractContextManager[object]:
+    """While entered, has the compiling thread call back at each of numba's passes."""
+    listener = _ProgressListener(callback)
+    installed: AbstractContextManager[object] = event.install_listener("numba:run_pass", listener)
+    return installed
+
+
+def _floor(camera: Camera) -> Depth:
+    rows, columns = np.indices((camera.lens.rows, camera.lens.columns))
+    drop_per_metre = camera.pose.height - camera.to_floor(columns, rows, 1.0)[..., 2]
+    metres = camera.pose.height / drop_per_metre
+    return np.where(metres < _FARTHEST, 1000 * metres, 0).astype(np.uint16)
+
+
+def _with_figure(floor: Depth, camera: Camera, x: float) -> Depth:
+    """An upright board with a head and shoulders, 2.2 m ahead."""
+    rows, columns = np.indices(floor.shape)
+    metres = 2.2 / camera.to_floor(columns, rows, 1.0)[..., 1]
+    across, _, height = np.moveaxis(camera.to_floor(columns, rows, metres), -1, 0)
+    half_width = np.where(height < 1.45, 0.23, 0.09)
+    figure = (abs(across - x) < half_width) & (height > 0) & (height < 1.7)
+    return np.where(figure, 1000 * metres, floor).astype(np.uint16)

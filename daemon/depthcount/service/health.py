@@ -1,0 +1,101 @@
+"""Says how the daemon is doing: on the `status` topic, in the log and to systemd."""
+
+import logging
+from collections import deque
+from dataclasses import asdict
+from importlib.metadata import version
+from statistics import fmean
+from time import monotonic, time
+
+from depthcount.counting.camera import Camera
+from depthcount.mqtt.link import Link
+from depthcount.mqtt.outbox import Outbox
+from depthcount.mqtt.payloads import iso_time, to_json
+from depthcount.pipeline import Result
+from depthcount.service.notifier import Notify
+from depthcount.sources.source import Source
+
+log = logging.getLogger(__name__)
+
+BEAT = 0.5  # s between the watchdog's pings, and between looks at the warnings
+STATUS_INTERVAL = 30.0
+RECENT_FRAMES = 64
+
+
+class Health:
+    """Only the frame loop calls this, so a wedged loop starves the watchdog."""
+
+    def __init__(
+        self, outbox: Outbox, source: Source, link: Link, notify: Notify, started: str
+    ) -> None:
+        self._outbox = outbox
+        self._source = source
+        self._notify = notify
+        self._link = link
+        self._identity = {"version": version("depthcount"), "started": started}
+        self._state = "starting"
+        self._sight_warnings: tuple[str, ...] = ()
+        self._camera: Camera | None = None
+        self._frames: deque[tuple[float, float]] = deque(maxlen=RECENT_FRAMES)
+        self._told: tuple[str, tuple[str, ...]] = ("", ())
+        self._systemd_line = ""
+        self._beat_due = self._status_due = 0.0
+        self._tell()
+
+    def note_frame(self, result: Result, began: float) -> None:
+        self._frames.append((began, monotonic() - began))
+        self._camera = result.camera
+        self._note(result.sight, result.warnings)
+
+    def note_no_sensor(self, fault: str) -> None:
+        self._note("no_sensor", (fault,))
+
+    def note_progress(self) -> None:
+        now = monotonic()
+        if now >= self._beat_due:
+            self._beat_due = now + BEAT
+            self._notify("WATCHDOG=1")
+            self._tell()
+
+    def _note(self, state: str, warnings: tuple[str, ...]) -> None:
+        self._sight_warnings = warnings
+        if state != self._state:
+            self._state = state
+            self._tell()
+
+    def _tell(self) -> None:
+        warnings = (*self._sight_warnings, *self._link.warnings)
+        changed = (self._state, warnings) != self._told
+        if changed:
+            self._log_news(warnings)
+            self._told = (self._state, warnings)
+        if changed or monotonic() >= self._status_due:
+            self._status_due = monotonic() + STATUS_INTERVAL
+            status = {"state": self._state, "time": iso_time(time()), "warnings": warnings}
+            self._outbox.retain({"status": to_json(status | self._identity | self._figures())})
+        self._tell_systemd(warnings)
+
+    def _tell_systemd(self, warnings: tuple[str, ...]) -> None:
+        line = "; ".join(filter(None, (self._state, *warnings, self._link.fault)))
+        if line != self._systemd_line:
+            self._systemd_line = line
+            self._notify("STATUS=" + line.replace("\n", " "))
+
+    def _log_news(self, warnings: tuple[str, ...]) -> None:
+        told_state, told_warnings = self._told
+        if self._state != told_state:
+            log.info("status: %s", self._state)
+        for warning in warnings:
+            if warning not in told_warnings:
+                log.warning("%s", warning)
+
+    def _figures(self) -> dict[str, object]:
+        frames = self._frames
+        pose = asdict(self._camera.pose) if self._camera else {}
+        return {
+            "fps": round((len(frames) - 1) / (monotonic() - frames[0][0]), 2) if frames else 0,
+            "frame_ms": round(1000 * fmean(took for _, took in frames), 2) if frames else None,
+            "dropped_frames": self._source.dropped,
+            "dropped_events": self._outbox.dropped_events,
+            "mount": {key: round(value, 2) for key, value in pose.items()} or None,
+        }
