@@ -6,6 +6,7 @@ It must stay small: no numba and no OpenCV.
 """
 
 import ctypes
+import os
 import signal
 import sys
 import time
@@ -89,4 +90,4 @@ def _stream(freenect: Any, context: object, device: object, raw: bool, send: _Se
 if __name__ == "__main__":
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGTERM)
     _die_in(LONGEST_OPENING)
-    sys.exit(capture(sys.argv[1] == "raw", open(int(sys.argv[2]), "wb")))  # noqa: SIM115
+    sys.exit(capture(sys.argv[1] == "raw", os.fdopen(int(sys.argv[2]), "wb")))

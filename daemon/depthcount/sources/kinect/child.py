@@ -23,7 +23,7 @@ class Child:
     def __init__(self, depth_format: str, closing: Event) -> None:
         self._closing = closing
         ours, theirs = os.pipe()
-        self._pipe = open(ours, "rb", buffering=0)  # noqa: SIM115
+        self._pipe = os.fdopen(ours, "rb", buffering=0)
         self._readable = select.poll()
         self._readable.register(ours, select.POLLIN)
         # With room for a whole frame, the child goes back to USB without waiting for us.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from depthcount.ahead import map_ahead
 from depthcount.errors import InputError
-from depthcount.sources.ahead import map_ahead
 from depthcount.sources.recording.images import read_color
 from depthcount.sources.recording.layouts import list_frames
 from depthcount.sources.source import Frame

@@ -21,3 +21,8 @@ def map_ahead(
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
+
+
+def consume_behind(function: Callable[[In], object], items: Iterable[In], *, lag: int = 8) -> None:
+    """Calls `function` on each item in order, on another thread that may `lag` behind."""
+    deque(map_ahead(function, items, ahead=lag), maxlen=0)
