@@ -12,3 +12,4 @@ Disparity = NDArray[np.int16]
 STEP = 16
 TIMES_MILLIMETRES = 348_000 * STEP
 NEAREST = 180  # millimetres; anything nearer would not fit 16 bits
+FARTHEST = TIMES_MILLIMETRES / 65_535  # the least disparity whose millimetres fit 16 bits

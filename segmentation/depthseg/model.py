@@ -1,15 +1,15 @@
 """The default depth model: the paper's hybrid of depths and holes, made fit for real sensors."""
 
-from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from depthseg import rules
-from depthseg.arrays import Depth, Mask
+from depthseg.arrays import Depth, Mask, read_only
 from depthseg.bitmask import pack
 from depthseg.compiled import kernel
-from depthseg.disparity import TIMES_MILLIMETRES
+from depthseg.disparity import FARTHEST, TIMES_MILLIMETRES
 from depthseg.drift import follow_drift
 from depthseg.regions import Regions, Runs, find_regions, paint
 
@@ -17,7 +17,7 @@ DRIFT_ROWS = 30
 MAX_REACH = 300.0  # millimetres; at a low frame rate, a longer one would mark every ghost
 BLANK = 0.02  # share of readings below which a frame cannot start a background
 
-# Learning costs three times what labelling does, so the rows take turns once it has begun.
+# Learning costs four times what labelling does, so the rows take turns once it has begun.
 EAGER_FRAMES = 16
 TURNS = 4
 MAX_LESSON = 2.5  # seconds; frames after a gap say no more than any others
@@ -40,13 +40,13 @@ class RepairedModel:
         self._labels = np.zeros(shape, np.uint8)
         self._suspects = np.zeros(shape, np.uint8)
         self._since_repair = 0.0
-        self._frames = 0
+        self._frames = np.zeros((), np.int64)
 
     def label(self, depth: Depth, reach: float) -> Mask:
         if not self._frames:
             if np.count_nonzero(depth) < BLANK * depth.size:
                 return self._labels
-            self.absorb(depth, np.ones(depth.shape, np.uint8), seconds=0.0)
+            self.absorb(depth, read_only(np.ones(depth.shape, np.uint8)), seconds=0.0)
         self._frames += 1
         every = max(1, len(depth) // DRIFT_ROWS)
         follow_drift(rules.sample_residuals(depth, self.layers.back, every), self.drift)
@@ -62,8 +62,9 @@ class RepairedModel:
             self._repair_outliers(depth, regions.only(suspect).runs)
         regions = regions.only(real)
         mask = paint(regions.runs, *depth.shape)
-        turns = TURNS if self._frames > EAGER_FRAMES else 1
-        lesson, turn = divmod(self._frames, turns)
+        frames = int(self._frames)
+        turns = TURNS if frames > EAGER_FRAMES else 1
+        lesson, turn = divmod(frames, turns)
         seconds, dither = min(elapsed * turns, MAX_LESSON), lesson * GOLDEN_RATIO % 1
         rules.learn(depth, mask, self.layers, self.drift, (turn, turns), seconds, dither)
         return mask, regions
@@ -71,9 +72,20 @@ class RepairedModel:
     def absorb(self, depth: Depth, where: Mask, seconds: float = np.inf) -> None:
         rules.adopt(depth, find_regions(pack(where)).runs, where, self.layers, self.drift, seconds)
 
+    def background(self, rows: slice, columns: slice) -> Depth:
+        back, former = self.layers.back[rows, columns], self.layers.former[rows, columns]
+        disparity = np.where(back == 0, former, back)
+        millimetres = TIMES_MILLIMETRES / np.maximum(disparity + self.drift[columns], FARTHEST)
+        return np.where(disparity == 0, 0, np.rint(millimetres)).astype(np.uint16)
+
+    def memory(self) -> dict[str, NDArray[Any]]:
+        return {**self.layers._asdict(), "drift": self.drift, "frames": self._frames}
+
     def _repair_outliers(self, depth: Depth, suspects: Runs) -> None:
         """Only what was suspect last time too: someone stepping into view is so for a moment."""
-        rules.adopt(depth, suspects, self._suspects, self.layers, self.drift, REPAIR_PERIOD)
+        rules.adopt(
+            depth, suspects, read_only(self._suspects), self.layers, self.drift, REPAIR_PERIOD
+        )
         self._suspects = paint(suspects, *depth.shape)
         self._since_repair = 0.0
 

@@ -1,5 +1,7 @@
 """The hybrid depth model with the rules and constants of Braham, Lejeune and Van Droogenbroeck."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -41,12 +43,19 @@ class PublishedModel:
         self.mean[chosen] = depth[chosen]
         self.hole_frames_left[chosen] = 0
 
+    def background(self, rows: slice, columns: slice) -> Depth:
+        return np.rint(self.mean[rows, columns]).astype(np.uint16)
+
+    def memory(self) -> dict[str, NDArray[Any]]:
+        names = "mean", "holes_in_a_row", "hole_frames_left", "frames_on_contour"
+        return {name: getattr(self, name) for name in names}
+
     def _repair_outliers(self, depth: Depth, mask: Mask) -> None:
         contours, _ = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
         lengths = np.zeros(mask.shape, np.int32)
         if contours:
             sizes = [len(contour) for contour in contours]
-            columns, rows = np.concatenate(contours).reshape(-1, 2).T
+            columns, rows = np.concatenate(contours, dtype=np.intp).reshape(-1, 2).T
             np.maximum.at(lengths, (rows, columns), np.repeat(sizes, sizes))
         frames = np.minimum(self.frames_on_contour, CONTOUR_FRAMES) + 1
         self.frames_on_contour = frames * (lengths > 0)
@@ -68,7 +77,7 @@ def _label(
         for column in range(depth.shape[1]):
             reading, was = float(depth[row, column]), mean[row, column]
             holes = 0 if reading else min(holes_in_a_row[row, column] + 1, HOLE_RUN)
-            left = HOLE_MEMORY if holes == HOLE_RUN else max(hole_frames_left[row, column] - 1, 0)
+            left = HOLE_MEMORY if holes == HOLE_RUN else max(hole_frames_left[row, column], 1) - 1
             margin, behind = SIGMAS * NOISE * was * was, reading - was
             moved = (behind < -margin) | ((behind > margin) & (behind <= margin + reach))
             now = was + LEARNING_RATE * behind if abs(behind) <= margin else max(was, reading)

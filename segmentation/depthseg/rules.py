@@ -132,7 +132,7 @@ def adopt(
             if where[row, column] and depth[row, column]:
                 backs[row, column] = max(np.rint(_disparity(depth[row, column], drift[column])), 1)
                 formers[row, column] = doubts[row, column] = 0
-                trusts[row, column] = min(seconds / TICK, FULL_TRUST)
+                trusts[row, column] = min(f32(seconds / TICK), FULL_TRUST)
 
 
 @kernel
