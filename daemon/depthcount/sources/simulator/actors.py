@@ -1,6 +1,7 @@
 """Whatever moves. An actor writes its parts, in floor coordinates, for any moment."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from math import inf, pi, sin
 from typing import Protocol, Self
 
@@ -57,7 +58,7 @@ class Model:
 
     parts: Parts
     swung: Parts | None = None  # at the height of a stride or a sway
-    morphed: Parts | None = None
+    morphs: tuple[Parts, ...] = ()  # at a morph of 1, of 2, and so on
 
 
 @dataclass(eq=False)
@@ -77,8 +78,9 @@ class Thing:
         parts[:] = model.parts
         if model.swung is not None and stance.swing:
             parts += stance.swing * sin(stance.phase) * (model.swung - model.parts)
-        if model.morphed is not None and stance.morph:
-            parts += stance.morph * (model.morphed - model.parts)
+        for done, (before, after) in enumerate(pairwise((model.parts, *model.morphs))):
+            if stance.morph > done:
+                parts += min(stance.morph - done, 1) * (after - before)
         place(parts, stance.x, stance.y, stance.z, stance.heading, stance.roll)
 
     def is_foreground(self, offset: float) -> bool:

@@ -7,7 +7,8 @@ from depthcount.sources.simulator.scene import Patch
 from depthcount.sources.simulator.shapes import Parts, Span, box, ellipsoid, join, rod
 
 WALL_HEIGHT, WALL_THICKNESS, DOOR_HEIGHT = 4.2, 0.12, 2.1
-SEAT_HEIGHT, BED_HEIGHT = 0.44, 0.52
+HALL_WIDTH = 1.8
+SEAT_HEIGHT, SOFA_BACK, BED_HEIGHT = 0.44, 0.88, 0.52
 
 Opening = tuple[Span, Span]  # along the wall, and in height
 
@@ -32,12 +33,12 @@ def side_wall(x: float, y: Span) -> Parts:
     return box((x, x + (WALL_THICKNESS if x > 0 else -WALL_THICKNESS)), y, (0, WALL_HEIGHT))
 
 
-def shell(room: Patch, openings: Sequence[Opening] = ()) -> Parts:
+def shell(room: Patch, openings: Sequence[Opening] = (), hall: float = HALL_WIDTH) -> Parts:
     """The floor and three walls, with a hall behind the far one."""
     (left, right), (near, far) = room
     sides = [side_wall(x, (near, far)) for x in (left, right)]
     wide = (left - 4, right + 4)
-    return join(floor(), *sides, far_wall(far, wide, openings), far_wall(far + 1.6, wide))
+    return join(floor(), *sides, far_wall(far, wide, openings), far_wall(far + hall, wide))
 
 
 def window(y: float, x: Span, z: Span) -> Parts:
@@ -45,14 +46,14 @@ def window(y: float, x: Span, z: Span) -> Parts:
     return box(x, (y - 0.005, y), z, dark=True)
 
 
-def sofa(width: float, back: float = 0.85) -> Parts:
+def sofa(width: float) -> Parts:
     half = width / 2
     arms = [box((-0.45, 0.4), (y - 0.09, y + 0.09), (0, 0.62)) for y in (0.09 - half, half - 0.09)]
     cushions = [
         ellipsoid((-0.24, y, 0.64), (0.09, half / 2.3, 0.22)) for y in (-half / 2.4, half / 2.4)
     ]
     base = box((-0.45, 0.4), (-half, half), (0, SEAT_HEIGHT))
-    return join(base, box((-0.45, -0.25), (-half, half), (0, back)), *arms, *cushions)
+    return join(base, box((-0.45, -0.25), (-half, half), (0, SOFA_BACK)), *arms, *cushions)
 
 
 def table(depth: float, width: float, height: float) -> Parts:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil, pi, remainder, tau
+from math import ceil, cos, isfinite, pi, remainder, sin, tau
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -27,7 +27,7 @@ class Stance(NamedTuple):
     roll: float = 0.0
     phase: float = 0.0  # of the gait
     swing: float = 0.0  # how far the gait moves the limbs
-    morph: float = 0.0  # from a thing's first shape to its second
+    morph: float = 0.0  # which of its shapes a thing has
     lean: float = 0.0  # of the trunk, forward from upright
     thigh: float = 0.0
     shin: float = 0.0
@@ -40,7 +40,10 @@ class Stance(NamedTuple):
 
 
 class Motion:
-    """Each method adds to the end of the script. The first and last stances hold for ever."""
+    """Each method adds to the end of the script. The first and last stances hold for ever.
+
+    `stature` sets the length of a stride, and is infinite for what rolls.
+    """
 
     def __init__(self, stance: Stance, start: float = 0.0, stature: float = 1.7) -> None:
         self.times = [start]
@@ -65,8 +68,9 @@ class Motion:
         )
 
     def places_at(self, offsets: ArrayLike) -> Floats:
-        places = np.array([stance.at for stance in self.stances])
-        return np.stack([np.interp(offsets, self.times, axis) for axis in places.T], -1)  # type: ignore[arg-type]
+        places: Floats = np.array([stance[:2] for stance in self.stances])
+        moments = np.asarray(offsets, np.float64)
+        return np.stack([np.interp(moments, self.times, axis) for axis in places.T], -1)
 
     def delay(self, seconds: float) -> None:
         self.times = [time + seconds for time in self.times]
@@ -111,18 +115,36 @@ class Motion:
         self.turn(headings[0])
         times, gone, speeds = _pace(along[-1], speed, 0.0 if flying else 0.3 + speed / 4)
         stride = self._stature * (0.45 + 0.28 * speed)
+        swing = min(stride / 2.3 / self._stature, pi / 4) if isfinite(stride) else 0.0
         changes = {
             "x": np.interp(gone, along, path[:, 0]),
             "y": np.interp(gone, along, path[:, 1]),
             "heading": np.interp(gone, (along[1:] + along[:-1]) / 2, headings),
             "phase": self.last.phase + tau * gone / stride,
-            "swing": min(stride / 2.3 / self._stature, pi / 4) * speeds / speed,
+            "swing": swing * speeds / speed,
         }
         table = np.tile(self.last, (len(times), 1))
         for name, values in changes.items():
             table[:, Stance._fields.index(name)] = values
         self.times += (self.end + times).tolist()
         self.stances += map(Stance._make, table.tolist())
+        return self
+
+    def sway(self, seconds: float, period: float, swing: float = 1.0) -> Self:
+        """Swing on the spot, like a curtain in a draught or a breathing chest."""
+        for span, reach in ((period, swing), (seconds - 2 * period, swing), (period, 0.0)):
+            phase = self.last.phase + tau * span / period
+            self._add(self.end + span, self.last._replace(phase=phase, swing=reach))
+        return self
+
+    def follow(self, leader: "Motion", ahead: float = 0.0, left: float = 0.0) -> Self:
+        """Be pushed or carried, at the same height, until the leader's script ends."""
+        for offset, lead in zip(leader.times, leader.stances, strict=True):
+            if offset > self.end:
+                x = lead.x + ahead * cos(lead.heading) - left * sin(lead.heading)
+                y = lead.y + ahead * sin(lead.heading) + left * cos(lead.heading)
+                heading = self.nearest_heading(lead.heading)
+                self._add(offset, self.last._replace(x=x, y=y, heading=heading))
         return self
 
     def _add(self, offset: float, stance: Stance) -> None:

@@ -74,6 +74,7 @@ class Scene:
     sunlight: Sunlight | None = None
     blindness: Blindness | None = None
     findable_from: float = 0.0  # whoever is still from the first frame may be missed until then
+    leaves_things: bool = False  # someone leaves a thing behind that was not there before
 
     @cached_property
     def people(self) -> list[Human]:

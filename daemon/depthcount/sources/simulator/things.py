@@ -6,7 +6,7 @@ import numpy as np
 
 from depthcount.sources.simulator.actors import Model
 from depthcount.sources.simulator.furniture import DOOR_HEIGHT
-from depthcount.sources.simulator.shapes import CENTRE, box, ellipsoid, join, rod
+from depthcount.sources.simulator.shapes import CENTRE, box, ellipsoid, join, placed, rod
 
 
 def pet(shoulder: float) -> Model:
@@ -36,11 +36,12 @@ def door_leaf(width: float) -> Model:
 
 
 def cart(load_height: float) -> Model:
-    """A loaded trolley. Its origin is under whoever pushes it."""
+    """A loaded trolley, to be pushed from a metre behind its origin."""
     posts = [rod((x, y, 0.05), (x, y, 0.5), 0.03) for x, y in product((0.65, 1.3), (-0.22, 0.22))]
     basket = box((0.58, 1.4), (-0.27, 0.27), (0.45, 0.9))
     load = ellipsoid((1.0, 0, 0.8), (0.3, 0.22, load_height - 0.8))
-    return Model(join(basket, load, rod((0.5, -0.27, 1.0), (0.5, 0.27, 1.0), 0.02), *posts))
+    handle = rod((0.5, -0.27, 1.0), (0.5, 0.27, 1.0), 0.02)
+    return Model(placed(join(basket, load, handle, *posts), (-1.0, 0.0)))
 
 
 def wheelchair() -> Model:
@@ -63,7 +64,7 @@ def coat() -> Model:
     )
     bunched = parts.copy()
     bunched[:, :4] *= 0.55
-    return Model(parts, morphed=bunched)
+    return Model(parts, morphs=(bunched,))
 
 
 def curtain(width: float, height: float) -> Model:
@@ -76,4 +77,26 @@ def curtain(width: float, height: float) -> Model:
     billowed[:, CENTRE, 0] += gust
     billowed[:, 3, 0] -= gust / (height / 2) * parts[:, 3, 2]  # the top stays on its rail
     drawn[:, CENTRE, 1] = -width / 2 + 0.3 * (places + width / 2)
-    return Model(parts, swung=billowed, morphed=drawn)
+    return Model(parts, swung=billowed, morphs=(drawn,))
+
+
+def duvet(width: float, heap_height: float) -> Model:
+    """Folded at the foot of a bed. At a morph of 1 it covers a sleeper up to the neck, and
+    swings as they breathe; at 2 it is a heap as long as a curled-up body."""
+    half = width / 2
+    folded = join(*(ellipsoid((0.7, 0, 0), (0.3, half, 0.07 + 0.01 * n)) for n in range(4)))
+    covering = join(
+        ellipsoid((-0.22, 0, 0.05), (0.36, 0.42, 0.27)),
+        ellipsoid((0.15, 0, 0.04), (0.55, 0.42, 0.25)),
+        ellipsoid((0.72, 0, 0.04), (0.38, 0.36, 0.26)),
+        ellipsoid((0.25, 0, 0.0), (0.8, half, 0.1)),
+    )
+    heap = join(
+        ellipsoid((-0.25, 0.12, 0.03), (0.25, 0.22, 0.7 * heap_height)),
+        ellipsoid((0.15, 0.2, 0.03), (0.4, 0.28, heap_height)),
+        ellipsoid((0.6, 0.05, 0.03), (0.35, 0.3, 0.8 * heap_height)),
+        ellipsoid((0.4, 0.05, 0.0), (0.62, 0.8 * half, 0.09)),
+    )
+    breathing = folded.copy()
+    breathing[0, CENTRE, 2] += 0.004
+    return Model(folded, swung=breathing, morphs=(covering, heap))
