@@ -37,6 +37,7 @@ class RepairedModel:
             np.zeros(shape, np.uint8),
         )
         self.drift = np.zeros(shape[1], np.float32)
+        self._anchors = np.zeros((DRIFT_ROWS, shape[1]), np.int16)
         self._labels = np.zeros(shape, np.uint8)
         self._suspects = np.zeros(shape, np.uint8)
         self._since_repair = 0.0
@@ -48,8 +49,7 @@ class RepairedModel:
                 return self._labels
             self.absorb(depth, read_only(np.ones(depth.shape, np.uint8)), seconds=0.0)
         self._frames += 1
-        every = max(1, len(depth) // DRIFT_ROWS)
-        follow_drift(rules.sample_residuals(depth, self.layers.back, every), self.drift)
+        follow_drift(rules.sample_residuals(depth, self.layers, self._anchors), self.drift)
         rules.label(depth, self.layers, self.drift, min(reach, MAX_REACH), self._labels)
         return self._labels
 
@@ -79,7 +79,8 @@ class RepairedModel:
         return np.where(disparity == 0, 0, np.rint(millimetres)).astype(np.uint16)
 
     def memory(self) -> dict[str, NDArray[Any]]:
-        return {**self.layers._asdict(), "drift": self.drift, "frames": self._frames}
+        rest = {"drift": self.drift, "anchors": self._anchors, "frames": self._frames}
+        return {**self.layers._asdict(), **rest}
 
     def _repair_outliers(self, depth: Depth, suspects: Runs) -> None:
         """Only what was suspect last time too: someone stepping into view is so for a moment."""

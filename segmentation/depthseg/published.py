@@ -75,7 +75,8 @@ def _label(
     mask = np.empty(depth.shape, np.uint8)
     for row in range(depth.shape[0]):
         for column in range(depth.shape[1]):
-            reading, was = float(depth[row, column]), mean[row, column]
+            reading = float(depth[row, column])
+            was = 0.0 if hole_frames_left[row, column] else mean[row, column]
             holes = 0 if reading else min(holes_in_a_row[row, column] + 1, HOLE_RUN)
             left = HOLE_MEMORY if holes == HOLE_RUN else max(hole_frames_left[row, column], 1) - 1
             margin, behind = SIGMAS * NOISE * was * was, reading - was

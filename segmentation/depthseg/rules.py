@@ -19,8 +19,7 @@ HOLE_RUN = f32(2.7 / TICK)
 
 MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
-# A background takes on this share of the drift, which keeps the two from wandering apart.
-DRIFT_LEAK = f32(0.003)
+ANCHOR_SLACK = 2 * STEP
 NO_RESIDUAL = 30_000
 PROBE = 4  # pixels; reaches past the clean-up's rounding of an outline
 
@@ -47,14 +46,22 @@ def _margin(disparity: f32) -> f32:
 
 
 @kernel
-def sample_residuals(depth: Depth, back: Disparity, every: int) -> Disparity:
-    """Readings minus their background, on one row in `every`."""
-    residuals = np.empty(((len(depth) + every - 1) // every, depth.shape[1]), np.int16)
-    for sample in range(len(residuals)):
-        readings, known = depth[sample * every], back[sample * every]
+def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Disparity:
+    """Readings minus `anchors`, which hold a few evenly spread rows of the background.
+
+    Anchors stop learning once trusted. Measured against a background that learns from it, the
+    drift would wander off, and with it everything that is hidden behind a still person.
+    """
+    residuals = np.empty_like(anchors)
+    for sample in range(len(anchors)):
+        row = (2 * sample + 1) * len(depth) // (2 * len(anchors))
+        readings, backs, trusts = depth[row], layers.back[row], layers.trust[row]
         for column in range(len(readings)):
-            residual = np.rint(_disparity(readings[column], f32(known[column])))
-            both = (readings[column] != 0) & (known[column] != 0)
+            anchor, back = anchors[sample, column], backs[column]
+            loose = (f32(trusts[column]) < FULL_TRUST) | (abs(back - anchor) > ANCHOR_SLACK)
+            anchors[sample, column] = anchor = back if loose else anchor
+            residual = np.rint(_disparity(readings[column], f32(anchor)))
+            both = (readings[column] != 0) & (anchor != 0)
             residuals[sample, column] = np.int32(residual if both else f32(NO_RESIDUAL))
     return residuals
 
@@ -110,7 +117,7 @@ def learn(
             vanished = ~seen & (doubt >= min(trust + SOME_TRUST, HOLE_RUN)) & (back != 0)
 
             rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
-            step = np.floor(rate * (reading - back + DRIFT_LEAK * drift[column]) + rounding)
+            step = np.floor(rate * (reading - back) + rounding)
             set_aside = ~in_doubt & (farther | (vanished & (trust >= SOME_TRUST)))
             new_back = back + step if matches else reading if farther else back
             backs[column] = np.int32(former if returned else ZERO if vanished else new_back)
