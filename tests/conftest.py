@@ -3,6 +3,20 @@ from pathlib import Path
 
 import pytest
 
+from support.broker import Mosquitto
+from support.subscriber import Subscriber
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail if any test is skipped")
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\n--no-skips: the run fails, because tests were skipped", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
 
 @pytest.fixture(scope="session")
 def real_data():
@@ -10,4 +24,32 @@ def real_data():
     folder = os.environ.get("DEPTHCOUNT_DATA")
     if not folder:
         pytest.skip("set DEPTHCOUNT_DATA to the folder of real recordings")
-    return Path(folder)
+    return Path(folder).absolute()
+
+
+@pytest.fixture
+def idle_broker(tmp_path):
+    """A Mosquitto that has a port, but has not been started."""
+    broker = Mosquitto(tmp_path / "mosquitto")
+    yield broker
+    broker.stop()
+
+
+@pytest.fixture
+def broker(idle_broker):
+    idle_broker.start()
+    return idle_broker
+
+
+@pytest.fixture
+def subscribe():
+    """Makes subscribers to the topics of the box `hall`."""
+    subscribers = []
+
+    def subscribe(port, **login):
+        subscribers.append(Subscriber(port, **login))
+        return subscribers[-1]
+
+    yield subscribe
+    for subscriber in subscribers:
+        subscriber.close()

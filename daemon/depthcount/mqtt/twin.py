@@ -11,6 +11,7 @@ class TwinWatch:
 
     def __init__(self, started: str) -> None:
         self._started = started
+        self._has_written = False
         self._seen_at = float("-inf")
 
     @property
@@ -20,9 +21,12 @@ class TwinWatch:
     def read_status(self, payload: bytes) -> None:
         try:
             status = json.loads(payload)
-            # An earlier run of this box wrote its last status before this run started.
-            is_twin = status["started"] != self._started and status["time"] > self._started
+            is_own, is_recent = status["started"] == self._started, status["time"] > self._started
         except (ValueError, LookupError, TypeError, RecursionError):
             return
-        if is_twin:
+        # This box's earlier run is found too: at the first connection, where the clock may have
+        # stepped back since, and on a broker that was restored from an old copy.
+        if is_own:
+            self._has_written = True
+        elif self._has_written and is_recent:
             self._seen_at = monotonic()

@@ -91,9 +91,10 @@ class Health:
 
     def _figures(self) -> dict[str, object]:
         frames = self._frames
+        span = monotonic() - frames[0][0] if frames else 0
         pose = asdict(self._camera.pose) if self._camera else {}
         return {
-            "fps": round((len(frames) - 1) / (monotonic() - frames[0][0]), 2) if frames else 0,
+            "fps": round((len(frames) - 1) / span, 2) if span else 0,
             "frame_ms": round(1000 * fmean(took for _, took in frames), 2) if frames else None,
             "dropped_frames": self._source.dropped,
             "dropped_events": self._outbox.dropped_events,

@@ -1,0 +1,16 @@
+import logging
+
+from depthcount.service import repeats
+
+
+def test_a_message_passes_a_few_times_a_period(monkeypatch):
+    monkeypatch.setattr(repeats, "monotonic", lambda: 0)
+    repeat_filter = repeats.RepeatFilter()
+
+    def passes(message):
+        return repeat_filter.filter(logging.makeLogRecord({"msg": message}))
+
+    assert [passes("lost") for _ in range(5)] == [True, True, True, False, False]
+    assert passes("found")
+    monkeypatch.setattr(repeats, "monotonic", lambda: repeats.PERIOD + 1)
+    assert passes("lost")

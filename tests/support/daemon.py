@@ -1,0 +1,43 @@
+import json
+import os
+import subprocess
+
+from support.system import DEPTHCOUNT
+from support.waiting import PATIENCE, wait_until
+
+
+class Daemon:
+    """`depthcount run` as the box `hall`, in a process of its own."""
+
+    def __init__(self, folder, sections, environment):
+        folder.mkdir()
+        settings = folder / "config.toml"
+        settings.write_text(_toml({"device": {"id": "hall"}, **sections}))
+        self._log = folder / "log"
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [DEPTHCOUNT, "run", "--config", settings], stderr=log, env=os.environ | environment
+            )
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def wait_for_log(self, text):
+        wait_until(lambda: text in self.log or self.process.poll() is not None, lambda: self.log)
+        assert text in self.log
+
+    def exit_status(self):
+        return self.process.wait(PATIENCE)
+
+    def stop(self):
+        self.process.terminate()
+        return self.exit_status()
+
+
+def _toml(sections):
+    return "".join(
+        f"[{name}]\n"
+        + "".join(f"{key} = {json.dumps(value, default=str)}\n" for key, value in keys.items())
+        for name, keys in sections.items()
+    )

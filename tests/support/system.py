@@ -1,0 +1,28 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.waiting import PATIENCE
+
+CHECKOUT = Path(__file__).parents[2]
+DEPTHCOUNT = Path(sys.executable).with_name("depthcount")
+
+
+def program(name, package):
+    """A system program's path. Skips the test where it is missing."""
+    path = shutil.which(name, path=os.environ["PATH"] + ":/usr/sbin")
+    return path or pytest.skip(f"needs {name}, from Debian's package {package}")
+
+
+def attempt(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, timeout=3 * PATIENCE, **options)
+
+
+def output_of(*command, **options):
+    done = attempt(*command, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
