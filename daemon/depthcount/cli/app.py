@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from depthcount.cli import bench, count, demo, record, run, segment
+from depthcount.cli import bench, count, demo, evaluate, record, run, segment
 from depthcount.errors import InputError, RunError
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ app.command()(count.count)
 app.command()(segment.segment)
 app.command()(record.record)
 app.command()(bench.bench)
+app.add_typer(evaluate.evaluate, name="evaluate")
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,7 +4,7 @@ from math import pi
 
 from depthcount.counting.camera import Pose
 from depthcount.sources.simulator import furniture, things
-from depthcount.sources.simulator.actors import Human, Thing
+from depthcount.sources.simulator.actors import Actor, Human, Thing
 from depthcount.sources.simulator.body import BACKPACK, Build
 from depthcount.sources.simulator.motion import Motion, Stance
 from depthcount.sources.simulator.postures import Seat, sit_down, stand_up
@@ -26,7 +26,7 @@ def demo_scene() -> Scene:
         "zones": {"sofa": {"polygon": SOFA.polygon}},
         "lines": {"door": line_settings((-1.0, 1.8), (1.2, 1.8), (0.0, 2.8))},
     }
-    actors = [_visitor(), _sitter(), _companion(), _dog()]
+    actors: list[Actor] = [_visitor(), _sitter(), _companion(), _dog()]
     return Scene(
         "demo", 60, Pose(2.5, 35), _living_room(), actors, settings, ROOM, drift=2, loops=True
     )

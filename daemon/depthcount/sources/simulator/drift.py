@@ -26,4 +26,4 @@ class Drift:
         wander = 0.15 * self._limit * sin(tau * offset / self._wander_seconds)
         jump = self._jumps[int(offset / self._jump_seconds) % len(self._jumps)] - self._jumps[0]
         at_sides = min(max(warmth + wander + jump, -self._limit), self._limit)
-        return np.rint(self._across * np.float32(at_sides))
+        return np.asarray(np.rint(self._across * np.float32(at_sides)), np.float32)

@@ -1,8 +1,10 @@
 """The scene's exact geometry at one moment, before the sensor's noise."""
 
 from itertools import accumulate, pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from depthcount.counting.camera import Camera, Floats, Lens, Pose
 from depthcount.sources.simulator.raster import (
@@ -36,6 +38,7 @@ class Renderer:
         self.surfaces: Surfaces = np.empty((rows, columns), np.int16)
         self.lit = np.empty_like(self.steps)  # `steps`, but zero where no pattern comes back
         self._offset: float | None = None
+        self._touched = slice(0)
         self._mount(scene.pose)
 
     def show(self, offset: float) -> None:
@@ -56,7 +59,7 @@ class Renderer:
             _dazzle(self.lit, pose.rotation, self.camera.lens.focal, *sun.patch)
 
     @property
-    def _pictures(self) -> tuple[Singles, Surfaces, Singles]:
+    def _pictures(self) -> tuple[NDArray[Any], ...]:
         return self.steps, self.surfaces, self.lit
 
     def _mount(self, pose: Pose) -> None:
@@ -66,7 +69,6 @@ class Renderer:
         draw(self.scene.fixtures, 0, self.camera, self.steps, self.surfaces)
         self._light(slice(None))
         self._empty_room = [picture.copy() for picture in self._pictures]
-        self._touched = slice(0)
 
     def _pose_actors(self, offset: float) -> None:
         self.parts[len(self.scene.fixtures) :, TRAITS, FORM] = ABSENT

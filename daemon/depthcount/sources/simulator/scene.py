@@ -74,7 +74,7 @@ class Scene:
     sunlight: Sunlight | None = None
     blindness: Blindness | None = None
     findable_from: float = 0.0  # whoever is still from the first frame may be missed until then
-    leaves_things: bool = False  # someone leaves a thing behind that was not there before
+    left_behind: float | None = None  # when someone walks off from a thing that they moved
 
     @cached_property
     def people(self) -> list[Human]:

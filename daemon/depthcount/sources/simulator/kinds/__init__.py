@@ -16,7 +16,14 @@ from depthcount.sources.simulator.kinds import (
     sitting,
 )
 from depthcount.sources.simulator.kinds.gate import traffic
-from depthcount.sources.simulator.kinds.ranges import RUNNER_FPS, Dice, RedrawError
+from depthcount.sources.simulator.kinds.ranges import (
+    LEAST_FLOOR,
+    RUNNER_FPS,
+    Dice,
+    RedrawError,
+    require,
+)
+from depthcount.sources.simulator.kinds.survey import Survey
 from depthcount.sources.simulator.scene import Scene
 
 EIGHT_HOURS = 8 * 3600.0
@@ -44,7 +51,8 @@ _ROOMS: dict[str, Callable[[Dice], Scene]] = {
     "swinging-door": household.swinging_door,
     "curtain": household.curtain,
     "pets": household.pets,
-    "crowd": crowds.crowd,
+    "crowd": partial(crowds.crowd, sizes=(2, 3, 4, 5)),
+    "six-people": partial(crowds.crowd, sizes=(6,)),
     "sofa-pair": sitting.sofa_pair,
     "wheelchair": sitting.wheelchair,
     "lying": sitting.lying_on_floor,
@@ -70,12 +78,19 @@ LONG_KINDS = tuple(_LONG)
 SCENE_KINDS = (*_TRAFFIC, *_ROOMS)
 
 
-def draw_scene(kind: str, seed: int) -> Scene:
-    """Over a counting line, even seeds have a tilted sensor and odd seeds one overhead."""
+def check_kind(kind: str) -> None:
     if kind not in SCENE_KINDS:
         raise InputError(f"There is no scene kind {kind!r}. The kinds: {', '.join(SCENE_KINDS)}")
+
+
+def draw_scene(kind: str, seed: int) -> Scene:
+    """Over a counting line, even seeds have a tilted sensor and odd seeds one overhead."""
+    check_kind(kind)
     dice = Dice(seed, crc32(kind.encode()))
     draw = _ROOMS.get(kind) or partial(_TRAFFIC[kind], overhead=seed % 2 == 1)
     while True:
         with suppress(RedrawError):
-            return replace(draw(dice), name=f"{kind}/{seed}", seed=int(dice.random.integers(2**32)))
+            scene = draw(dice)
+            survey = Survey(scene)
+            require(min(map(survey.floor_share, (0, scene.duration))) >= LEAST_FLOOR)
+            return replace(scene, name=f"{kind}/{seed}", seed=int(dice.random.integers(2**32)))

@@ -1,6 +1,6 @@
 """Scenes in which someone leaves a thing behind."""
 
-from math import pi
+from math import inf, pi
 
 from depthcount.sources.simulator import furniture, postures, things
 from depthcount.sources.simulator.actors import Human, Model, Thing
@@ -73,11 +73,12 @@ def _carried(person: Human, z: float, ahead: float, left: float, morph: float = 
 
 
 def _brought(model: Model, motion: Motion) -> Thing:
-    return Thing(model, motion, (motion.times[0], float("inf")))
+    return Thing(model, motion, (motion.times[0], inf))
 
 
 def _walk_off(room: Room, person: Human, thing: Thing, at: Point) -> Scene:
     room.add_zone("corner", footprint(at, 0.0, (1.4, 1.4)))
     room.others.append(thing)
+    parting = person.motion.end
     visit(room, person, stops=room.dice.pick((0, 1)))
-    return room.scene(linger=15, leaves_things=True)
+    return room.scene(linger=15, left_behind=parting)

@@ -33,15 +33,15 @@ def stroll(room: Room, person: Human) -> None:
     person.motion.wait(room.dice.between(0.5, 6))
 
 
-def crowd(dice: Dice) -> Scene:
-    """Two to six people, of whom up to two sit down."""
+def crowd(dice: Dice, sizes: tuple[int, ...]) -> Scene:
+    """Up to two of them sit down, and the others mingle."""
     room = Room(dice)
     seats = add_sofa(room)
     room.add_zone("middle", footprint(room.spot(), 0.0, (1.5, 1.5)))
     room.add_clutter()
     people: list[Human] = []
     sitting: dict[Human, Seat] = {}
-    for index in range(dice.pick((2, 3, 4, 5, 6, 6))):
+    for index in range(dice.pick(sizes)):
         sits = index < len(seats) and dice.chance(0.6)
         build = unburdened(dice.anyone()) if sits else dice.anyone()
         people.append(room.person(build, ranges.EMPTY_START + 2 * index + dice.between(0, 2)))
@@ -56,7 +56,12 @@ def crowd(dice: Dice) -> Scene:
             person.motion.until(max(other.motion.end for other in people) - 2).until(35)
             postures.stand_up(person, sitting[person])
         room.send_out(person)
-    return room.scene()
+    scene = room.scene()
+    survey = Survey(scene)
+    moments = (survey.people_at(offset) for offset in range(5, 35, 2))
+    there = (sum(one.presence in ("in_view", "hidden") for one in truth) for truth in moments)
+    require(len(people) in there)
+    return scene
 
 
 def in_view_at_start(dice: Dice) -> Scene:

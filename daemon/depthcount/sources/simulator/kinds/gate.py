@@ -16,7 +16,7 @@ from depthcount.sources.simulator.scene import Passage, Patch, Scene, line_setti
 from depthcount.sources.simulator.shapes import Parts, Point, join, placed
 from depthcount.sources.simulator.truth import WORKING_RANGE
 
-HALF_WIDTH = 1.1  # of the line and of the doorway
+HALF_WIDTH = 1.25  # of the line and of the doorway
 RUN_UP = 5.0  # metres of route on each side of the line, which is far out of view
 SLOT = 1 / ranges.WALKER_FPS  # groups move in time by whole slots, so their frames stay the same
 TRIES = 12
@@ -80,7 +80,7 @@ class Gate:
         return [
             placed(
                 dice.pick(pieces),
-                self.point(side * 1.45, dice.between(-0.7, 0.7)),
+                self.point(side * 1.55, dice.between(-0.7, 0.7)),
                 pi / 2 * self.across,
             )
             for side in sides

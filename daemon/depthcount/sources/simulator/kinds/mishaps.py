@@ -39,7 +39,7 @@ def covered(dice: Dice) -> Scene:
         person.motion.wait(seconds + 5)
     visit(room, person, stops=1)
     room.others.append(_cover(room.camera.pose, start, seconds))
-    return room.scene(blindness=Blindness((start, start + seconds + 0.6), None))
+    return room.scene(blindness=Blindness((start, start + seconds + 0.3), None))
 
 
 def sun_patch(dice: Dice) -> Scene:

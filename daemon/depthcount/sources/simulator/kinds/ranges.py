@@ -44,7 +44,8 @@ HIDING = (10.0, 30.0)
 BETWEEN_SHIFTS = (600.0, 2400.0)
 EMPTY_START = 2.6
 
-# Conditions that every passage keeps.
+# Conditions: the share of the picture that is floor, and what every passage keeps.
+LEAST_FLOOR = 0.08
 FRAMES_ON_EACH_SIDE = 3
 WALKER_FPS, RUNNER_FPS = 5, 15
 
@@ -72,7 +73,7 @@ class Dice:
         return self.random.random() < share
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[self.random.integers(len(options))]
+        return options[int(self.random.integers(len(options)))]
 
     def sign(self) -> int:
         return self.pick((-1, 1))

@@ -4,7 +4,7 @@ from math import inf, pi
 
 from depthcount.sources.simulator import furniture, postures, things
 from depthcount.sources.simulator.actors import Human, Thing
-from depthcount.sources.simulator.body import NO_BAG, Build
+from depthcount.sources.simulator.body import HIP_HEIGHT, NO_BAG, Build
 from depthcount.sources.simulator.kinds import ranges
 from depthcount.sources.simulator.kinds.ranges import Dice, require
 from depthcount.sources.simulator.kinds.room import Room, footprint
@@ -99,14 +99,16 @@ def sleeper(dice: Dice, seconds: float) -> Scene:
     room.add_clutter()
     person = room.person(dice.anyone()._replace(bag=NO_BAG, coat=0.0))
     take_seat(room, person, edge)
-    postures.lie_down(person, at, heading, furniture.BED_HEIGHT)
+    hips = ahead_of(at, heading, (1 - HIP_HEIGHT) * person.build.height - 0.9)
+    postures.lie_down(person, hips, heading, furniture.BED_HEIGHT)
     cover = Motion(Stance(*at, furniture.BED_HEIGHT, heading)).until(person.motion.end)
     _sleep(dice, person.motion, cover.ease(2, morph=1), seconds)
     person.motion.until(cover.ease(2, morph=2).end)
     postures.sit_up(person, edge)
+    risen = person.motion.end
     leave_seat(room, person, edge)
     room.others.append(Thing(things.duvet(width, dice.within(ranges.HEAP_HEIGHT)), cover))
-    return room.scene(linger=30, leaves_things=True)
+    return room.scene(linger=30, left_behind=risen)
 
 
 def lying_on_floor(dice: Dice) -> Scene:

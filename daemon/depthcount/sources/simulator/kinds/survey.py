@@ -11,6 +11,7 @@ from depthcount.sources.simulator.scene import Scene
 from depthcount.sources.simulator.truth import TruePerson, true_people
 
 Mover = Human | Thing
+FLOOR = 0  # every room starts with this part
 
 
 class Survey:
@@ -19,6 +20,10 @@ class Survey:
 
     def people_at(self, offset: float) -> list[TruePerson]:
         return true_people(self._renderer, offset)
+
+    def floor_share(self, offset: float) -> float:
+        self._renderer.show(offset)
+        return float((self._renderer.surfaces == FLOOR).mean())
 
     def shows_an_actor(self, offset: float) -> bool:
         self._renderer.show(offset)

@@ -1,0 +1,1 @@
+"""Scores counts against the truth of simulated scenes."""
