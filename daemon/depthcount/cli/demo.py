@@ -22,7 +22,7 @@ def demo(
         typer.Option(min=0, metavar="N", help="End N seconds after the first frame."),
     ] = None,
 ) -> None:
-    """Run the whole daemon on a simulated room, with an embedded broker."""
+    """Run the daemon on a simulated room, with its own broker."""
     stop = stop_on_signals()
     from depthcount.mqtt.embedded import embedded_broker
     from depthcount.mqtt.payloads import topic_root

@@ -16,7 +16,7 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Settings, as a TOML file.")
     ] = None,
 ) -> None:
-    """Count people and publish over MQTT, until stopped or the recording ends."""
+    """Count people and publish over MQTT, until stopped."""
     stop = stop_on_signals()
     settings = load_config(config)
     for handler in logging.getLogger().handlers:
