@@ -30,7 +30,10 @@ class _Video:
         if file.suffix.lower() not in _CODECS:
             raise InputError(f"Cannot write {file}: end its name with {', '.join(_CODECS)}.")
         try:
+            str(file.absolute()).encode()
             file.write_bytes(b"")
+        except UnicodeEncodeError as error:  # OpenCV would crash.
+            raise InputError(f"Cannot write {file}: give it a path that is UTF-8.") from error
         except OSError as error:
             raise InputError(
                 f"Cannot write {file}: {error.strerror}. Name a file in a writable folder."
@@ -47,7 +50,7 @@ class _Video:
         if self._count == 0:
             codec = cv2.VideoWriter.fourcc(*_CODECS[self._file.suffix.lower()])
             size = picture.shape[1], picture.shape[0]
-            fps = round(self._config.source.fps, 2)  # MPEG-4 has 16 bits for its time base.
+            fps = float(f"{self._config.source.fps:.4g}")  # MPEG-4 has 16 bits for its time base.
             self._writer.open(str(self._file), cv2.CAP_FFMPEG, codec, fps, size)
         self._writer.write(picture)
         self._count += 1
@@ -57,6 +60,7 @@ class _Video:
 
     def verify(self) -> None:
         """After `close`. OpenCV's writer raises nothing, even on a full disk."""
+        cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_ERROR)
         written = cv2.VideoCapture(str(self._file), cv2.CAP_FFMPEG).get(cv2.CAP_PROP_FRAME_COUNT)
         if written < self._count:
             raise RunError(f"{self._file} was not written whole. Check the free space.")

@@ -11,6 +11,7 @@ from depthcount.sources.kinect.disparity import to_millimetres
 from depthseg import Color, Depth
 
 _TUM_UNITS_PER_MILLIMETRE = 5
+_FORMATS = ("PNG", "PPM", "JPEG", "BMP")
 _CURE = "Restore it or take it out of the recording."
 
 
@@ -26,7 +27,7 @@ def read_file(file: Path) -> bytes:
 def read_depth(file: Path) -> Depth:
     image = _decode(file)
     # Pillow widens a 16-bit PGM to mode I.
-    if not (image.mode.startswith("I;16") or (image.mode, image.format) == ("I", "PPM")):
+    if image.mode not in ("I;16", "I"):
         raise InputError(
             f"{file} is {_kind_of(image)}, not a depth image. "
             "Save depth as 16-bit greyscale in millimetres, and keep other images apart."
@@ -58,8 +59,8 @@ def _decode(file: Path) -> Image.Image:
     # Pillow, because it is twice as fast as OpenCV here, and raises where libpng would print.
     content = read_file(file)
     try:
-        Image.open(BytesIO(content)).verify()  # Decoding alone skips the checksums.
-        image = Image.open(BytesIO(content))
+        Image.open(BytesIO(content), formats=_FORMATS).verify()  # Only this reads checksums.
+        image = Image.open(BytesIO(content), formats=_FORMATS)
         image.load()
     except (OSError, SyntaxError, ValueError, IndexError, Image.DecompressionBombError) as error:
         raise InputError(f"{file} is corrupt, cut short or not an image. {_CURE}") from error
@@ -68,5 +69,4 @@ def _decode(file: Path) -> Image.Image:
 
 def _kind_of(image: Image.Image) -> str:
     kinds = {"1": "a 1-bit image", "L": "an 8-bit image", "LA": "an 8-bit image"}
-    kinds |= {"I": "a 32-bit image", "F": "a floating-point image"}
     return kinds.get(image.mode, "a colour image")

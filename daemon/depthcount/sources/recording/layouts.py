@@ -16,8 +16,8 @@ from depthseg import Depth
 SETTINGS_FILE = "config.toml"
 TIMES_FILE = "times.txt"
 
-_DEPTH_SUFFIXES = (".png", ".pgm", ".tif", ".tiff")
-_COLOR_SUFFIXES = (".png", ".jpg", ".jpeg", ".ppm", ".bmp", ".tif", ".tiff")
+_DEPTH_SUFFIXES = (".png", ".pgm")
+_COLOR_SUFFIXES = (".png", ".jpg", ".jpeg", ".ppm", ".bmp")
 _REGISTERED_FOCAL_LENGTH = 525.0  # of depth that was registered to the Kinect's colour camera
 _DUMP_DEPTH_NAME = re.compile(r"d-(\d+\.\d+)-(\d+)\.pgm")
 _DIGITS = re.compile(r"(\d+)")

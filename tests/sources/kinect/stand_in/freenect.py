@@ -1,0 +1,88 @@
+"""Stands in for the binding, in the capture process, to play what fakenect cannot.
+
+In the folder $STAND_IN, `behaviour` says how to behave and `calls` logs what was called.
+"""
+
+import ctypes
+import os
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+RESOLUTION_MEDIUM, DEPTH_11BIT, DEPTH_MM = 1, 0, 5
+
+_folder = Path(os.environ["STAND_IN"])
+_settings = {}
+
+
+class Kill(Exception):  # noqa: N818
+    pass
+
+
+def _behaves(behaviour):
+    return (_folder / "behaviour").read_text() == behaviour
+
+
+def _call(name):
+    """Logs the call, and says whether it succeeds."""
+    with (_folder / "calls").open("a") as calls:
+        calls.write(f"{os.getpid()} {name}\n")
+    if _behaves(f"hang in {name}"):
+        ctypes.PyDLL(None).sleep(600)  # Holding the GIL, as the binding does.
+    if _behaves(f"crash in {name}"):
+        os._exit(99)
+    return not _behaves(f"fail {name}")
+
+
+def init():
+    (_folder / "modules").write_text(" ".join(sys.modules))
+    return object() if _call("init") else None
+
+
+def num_devices(context):
+    return int(_call("num_devices"))
+
+
+def open_device(context, index):
+    return object() if _call("open_device") else None
+
+
+def set_depth_mode(device, resolution, mode):
+    _settings["reading"] = {DEPTH_11BIT: 759, DEPTH_MM: 2500}[mode]
+    return 0
+
+
+def set_depth_callback(device, callback):
+    _settings["callback"] = callback
+
+
+def start_depth(device):
+    return 0 if _call("start_depth") else -1
+
+
+def base_runloop(context, body):
+    buffer = np.full((480, 640), _settings["reading"], np.uint16)
+    number = 0
+    while _call("process_events"):
+        time.sleep(0.02)
+        number += 1
+        buffer[0, 0] = 0 if _behaves("freeze") else number
+        _settings["callback"](None, buffer, (number - 3) * 2_000_000 % 2**32)
+        try:
+            body(context)
+        except Kill:
+            return
+
+
+def stop_depth(device):
+    _call("stop_depth")
+
+
+def close_device(device):
+    _call("close_device")
+
+
+def shutdown(context):
+    _call("shutdown")
