@@ -7,15 +7,14 @@ waits out short gaps, keeps out of ignored areas, and has a dead band round each
 from dataclasses import dataclass, field
 from itertools import count
 
-import cv2
 import numpy as np
 
 from depthcount.config import Config
-from depthcount.config.schema import Area
 from depthcount.counting.camera import Camera, Floats
 from depthcount.counting.events import CrossingEvent
 from depthcount.counting.state import Occupancy
 from depthcount.evaluation.baselines import UsualPipeline, to_8_bit
+from depthcount.evaluation.counts.areas import metres_inside
 from depthcount.sources.simulator.scene import line_coordinates
 from depthseg import Depth
 
@@ -104,8 +103,3 @@ class CentroidCounter:
                     CrossingEvent(moment, name, "in" if inside else "out", track.number, height)
                 )
         return events
-
-
-def metres_inside(area: Area, x: float, y: float) -> float:
-    """The distance to the area's edge, which is negative outside it."""
-    return cv2.pointPolygonTest(np.array(area.polygon, np.float32), (float(x), float(y)), True)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from depthcount.config.schema import Zone
 from depthcount.counting.camera import Floats
-from depthcount.evaluation.centroid import metres_inside
+from depthcount.evaluation.counts.areas import metres_inside
 from depthcount.sources.simulator import Scene, TruePerson
 
 Counts = NDArray[np.int64]

@@ -24,7 +24,7 @@ _NEAREST = np.float32(STEPS_AT_ONE_METRE / 0.5)
 _FARTHEST = np.float32(STEPS_AT_ONE_METRE / 8.0)
 _MILLIMETRES = np.float32(1000 * STEPS_AT_ONE_METRE)
 # Noise in steps is nearly the same at every distance, and grows as the pattern fades.
-_NOISE, _FADING_NOISE = np.float32(0.2 / UNIT), np.float32(13 / UNIT)
+_NOISE, _FADING_NOISE = np.float32(0.15 / UNIT), np.float32(13 / UNIT)
 _FIXED_PATTERN = np.float32(0.3 / UNIT)
 _RANGE_SPREAD = np.float32(6 / UNIT)  # steps by which the far limit varies from patch to patch
 _DROPOUT = np.float32(3.5 * UNIT)  # patches beyond this are holes at any distance

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from math import atan2, inf, pi
 
-from depthcount.sources.simulator import furniture, postures
-from depthcount.sources.simulator.actors import Human, Reflection
+from depthcount.sources.simulator import furniture
+from depthcount.sources.simulator.actors import ALWAYS, Human, Reflection
 from depthcount.sources.simulator.kinds import ranges
 from depthcount.sources.simulator.kinds.ranges import Dice, RedrawError, require
 from depthcount.sources.simulator.kinds.room import Room, footprint
-from depthcount.sources.simulator.kinds.sitting import add_sofa, take_seat, unburdened
+from depthcount.sources.simulator.kinds.sitting import add_sofa, leave_seat, take_seat, unburdened
 from depthcount.sources.simulator.kinds.survey import Survey
 from depthcount.sources.simulator.postures import Seat, ahead_of
 from depthcount.sources.simulator.scene import Patch, Scene
@@ -26,7 +26,7 @@ def visit(room: Room, person: Human, stops: int = 2) -> None:
 
 def stroll(room: Room, person: Human) -> None:
     """Go somewhere and stand there. In a full room they may stay where they are."""
-    for _ in range(3):
+    for _ in range(6):
         with suppress(RedrawError):
             room.send(person, room.spot())
             break
@@ -51,14 +51,13 @@ def crowd(dice: Dice, sizes: tuple[int, ...]) -> Scene:
         else:
             stroll(room, people[-1])
     _mingle(room, [person for person in people if person not in sitting], until=35)
-    for person in sorted(people, key=lambda person: (person in sitting, person.motion.last.y)):
-        if person in sitting:
-            person.motion.until(max(other.motion.end for other in people) - 2).until(35)
-            postures.stand_up(person, sitting[person])
-        room.send_out(person)
+    _disperse(room, [person for person in people if person not in sitting])
+    for person, seat in sitting.items():
+        person.motion.until(max(other.motion.end for other in people) - 3).until(35)
+        leave_seat(room, person, seat)
     scene = room.scene()
     survey = Survey(scene)
-    moments = (survey.people_at(offset) for offset in range(5, 35, 2))
+    moments = (survey.people_at(offset) for offset in range(5, 35))
     there = (sum(one.presence in ("in_view", "hidden") for one in truth) for truth in moments)
     require(len(people) in there)
     return scene
@@ -120,6 +119,7 @@ def mirror(dice: Dice) -> Scene:
     room.send(person, before)
     person.motion.turn(pi / 2).wait(dice.between(4, 10))
     visit(room, person)
+    person.present = ALWAYS  # The mirror shows the place where they wait.
     room.others.append(Reflection(person, room.far))
     return room.scene()
 
@@ -128,6 +128,15 @@ def _mingle(room: Room, people: list[Human], until: float) -> None:
     """Whoever's script is shortest moves next, so each plans round what the others will do."""
     while people and (person := min(people, key=lambda one: one.motion.end)).motion.end < until:
         stroll(room, person)
+
+
+def _disperse(room: Room, people: list[Human]) -> None:
+    """Whoever is boxed in goes after the others."""
+    for person in people * 3:
+        if person.present[1] == inf:
+            with suppress(RedrawError):
+                room.send_out(person)
+    require(all(person.present[1] < inf for person in people))
 
 
 def _behind(at: Point, metres: float) -> Point:

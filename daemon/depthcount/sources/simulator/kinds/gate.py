@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from math import ceil, pi, radians, tan
 from typing import Self
 
@@ -35,8 +36,7 @@ class Gate:
     def draw(cls, dice: Dice, overhead: bool) -> Self:
         pose = dice.mount(ranges.OVERHEAD if overhead else ranges.TILTED)
         slant = pose.pitch + dice.between(-1, 1) * (4 if overhead else 12)
-        y = (pose.height - 1.2) / tan(radians(slant))
-        require(y < WORKING_RANGE[1])
+        y = min((pose.height - 1.2) / tan(radians(slant)), dice.between(2.5, 4.3))
         centre = (dice.between(-0.15, 0.15) * max(y, 1), y)
         return cls(pose, centre, dice.chance(0.3), y + dice.between(1.4, 2.5))
 
@@ -100,7 +100,7 @@ def traffic(
     actors: list[Mover] = []
     clock = ranges.EMPTY_START
     for _ in range(groups):
-        group, first, last = _fitting_group(lambda: draw_group(dice, gate), empty, fps)
+        group, first, last = _fitting_group(dice, partial(draw_group, dice, gate), empty, fps)
         delay = ceil((clock - first) / SLOT) * SLOT
         for mover in group:
             mover.motion.delay(delay)
@@ -111,12 +111,14 @@ def traffic(
 
 
 def _fitting_group(
-    draw: Callable[[], Sequence[Mover]], empty: Scene, fps: int
+    dice: Dice, draw: Callable[[], Sequence[Mover]], empty: Scene, fps: int
 ) -> tuple[Sequence[Mover], float, float]:
     """A group that keeps the conditions, and the times between which it shows."""
     for _ in range(TRIES):
         with suppress(RedrawError):
-            group = draw()
+            group, phase = draw(), dice.between(0, SLOT)
+            for mover in group:
+                mover.motion.delay(phase)  # so that passages fall anywhere between two frames
             return group, *_showing(group, replace(empty, actors=group), fps)
     raise RedrawError
 
@@ -129,11 +131,14 @@ def _showing(group: Sequence[Mover], scene: Scene, fps: int) -> tuple[float, flo
     times = list(frame_times(start, max(mover.motion.end for mover in group) + 1 / fps, fps))
     first = next((time for time in times if survey.shows_an_actor(time)), times[0])
     last = next((time for time in reversed(times) if survey.shows_an_actor(time)), times[-1])
-    require(times[0] < first and last < times[-1])
+    showing = (first - 1.5 / fps, last + 1.5 / fps)
+    require(not any(map(survey.shows_an_actor, showing)))
+    if scene.people:
+        require(any(person.seen for time in times for person in survey.people_at(time)))
     for mover in group:
-        mover.present = (first - 1.5 / fps, last + 1.5 / fps)
+        mover.present = showing
     require(keep_apart(group, 0.3))
-    return group[0].present
+    return showing
 
 
 def _require_countable(survey: Survey, passage: Passage, fps: int) -> None:

@@ -6,7 +6,7 @@ from depthcount.counting.camera import Pose
 from depthcount.sources.simulator.actors import Model, Thing
 from depthcount.sources.simulator.kinds import ranges
 from depthcount.sources.simulator.kinds.crowds import stroll, visit
-from depthcount.sources.simulator.kinds.ranges import Dice
+from depthcount.sources.simulator.kinds.ranges import Dice, require
 from depthcount.sources.simulator.kinds.room import Room, footprint
 from depthcount.sources.simulator.motion import Motion, Stance
 from depthcount.sources.simulator.scene import Blindness, Bump, Scene, Sunlight
@@ -14,15 +14,21 @@ from depthcount.sources.simulator.shapes import ellipsoid
 
 
 def bumped(dice: Dice) -> Scene:
-    """The sensor is knocked up or down between two visits, and rolls a little."""
+    """The sensor is knocked up or down and rolls a little, with or without someone in view."""
     room = Room(dice)
     room.add_clutter()
-    visit(room, first := room.person(dice.anyone()), stops=1)
+    stroll(room, first := room.person(dice.anyone()))
+    stays = dice.chance(0.5)
+    if not stays:
+        room.send_out(first)
     moment, pose = first.motion.end + 3, room.camera.pose
+    if stays:
+        first.motion.until(moment + dice.between(1, 8))
+        visit(room, first, stops=1)
     pitch = pose.pitch + dice.sign() * dice.within(ranges.BUMP)
-    ranges.require(ranges.TILTED[0] <= pitch <= ranges.OVERHEAD[1])
+    require(ranges.TILTED[0] <= pitch <= ranges.OVERHEAD[1])
     bump = Bump(moment, Pose(pose.height, pitch, pose.roll + dice.between(-3, 3)))
-    visit(room, room.person(dice.anyone(), moment + 5))
+    visit(room, room.person(dice.anyone(), max(first.motion.end, moment + 5)))
     return room.scene(bump=bump, blindness=Blindness((moment, moment + 1), None))
 
 

@@ -1,14 +1,15 @@
 """A room that is furnished at random, in which actors find their way round things."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import pairwise
+from functools import partial
 from math import dist, inf, pi
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from depthcount.counting.camera import Camera, Lens
+from depthcount.counting.camera import Camera, Floats, Lens
 from depthcount.sources.simulator import furniture
 from depthcount.sources.simulator.actors import Actor, Human, Model, Thing
 from depthcount.sources.simulator.body import Build
@@ -44,6 +45,7 @@ class Room:
         self.others: list[Actor] = []
         self.settings: dict[str, Any] = {"zones": {}}
         self._entrances = [0.0, 0.6, -0.6, 1.2, -1.2, 1.7, -1.7]
+        self._threshold = -0.9 - 2.0 * max(self.camera.pose.pitch - 45, 0) / 45
 
     @property
     def far(self) -> float:
@@ -119,12 +121,15 @@ class Room:
 
     def send(self, mover: Mover, goal: Point, speeds: Span = ranges.INDOORS) -> None:
         """Walk there by a short free route, after waiting for others to pass if need be."""
+        others = (one for one in self.movers if one is not mover)
+        taken = [one.motion.last.at for one in others if one.present[1] == inf]
+        require(all(dist(goal, at) >= PERSONAL_SPACE for at in taken))
         speed = self.dice.within(speeds)
-        routes = self._routes(mover.motion.last.at, goal)
+        routes = self._routes(mover.motion.last.at, goal, taken)
         for wait in (0.0, 1.0, 2.0):
             mover.motion.wait(wait)
             for route in routes:
-                if self.attempt(mover, lambda: mover.motion.walk(route, speed)):  # noqa: B023
+                if self.attempt(mover, partial(mover.motion.walk, route, speed)):
                     return
         raise RedrawError
 
@@ -158,27 +163,40 @@ class Room:
 
     def _has_room_for(self, patch: Patch) -> bool:
         inside = all(self.bounds.holds(x, y) for x, y in patch.polygon)
+        inside &= patch.y[0] > self._threshold + 0.7
         return inside and not any(_overlap(patch, other, 0.6) for other in self.obstacles)
 
     def _entrance(self) -> Point:
         """Each actor has their own, so that they need not queue out of view."""
-        behind = -0.9 - 2.0 * max(self.camera.pose.pitch - 45, 0) / 45
-        at = self._entrances.pop(0), behind
-        require(self.is_free(at))
-        return at
+        return self._entrances.pop(0), self._threshold
 
-    def _routes(self, start: Point, goal: Point) -> list[list[Point]]:
-        detours = [[self._anywhere() for _ in range(1 + n % 2)] for n in range(2 * TRIES)]
-        paths = sorted(([start, *via, goal] for via in [[], *detours]), key=_length)
-        free = (path[1:] for path in paths if self._is_walkable(path))
-        return [route for route, _ in zip(free, range(6), strict=False)]
+    def _routes(self, start: Point, goal: Point, taken: list[Point]) -> list[list[Point]]:
+        """The shortest few that are free: straight, or by one or two random points."""
+        low, high = (self.bounds.x[0], -1.2), (self.bounds.x[1], self.far)
+        paths = self.dice.random.uniform(low, high, (2 * TRIES, 4, 2))
+        paths[:, 0], paths[:, 3] = start, goal
+        paths[:TRIES, 2] = (paths[:TRIES, 1] + goal) / 2
+        paths[0] = np.linspace(start, goal, 4)
+        paths = paths[self._are_walkable(paths, taken)]
+        lengths = np.linalg.norm(np.diff(paths, axis=1), axis=2).sum(axis=1)
+        return [[(x, y) for x, y in path[1:]] for path in paths[lengths.argsort()[:6]].tolist()]
 
-    def _is_walkable(self, path: Sequence[Point]) -> bool:
+    def _are_walkable(self, paths: Floats, taken: list[Point]) -> NDArray[np.bool_]:
         """The first and last steps may be close to furniture, as they are before a seat."""
-        steps = np.concatenate(
-            [np.linspace(*leg, int(dist(*leg) * 10) + 2) for leg in pairwise(path)]
-        )
-        return all(self.is_free(at) for at in steps[2:-2].tolist())
+        steps = np.concatenate(np.linspace(paths[:, :-1], paths[:, 1:], 30), axis=1)
+        from_ends = np.linalg.norm(steps[:, :, None] - paths[:, None, ::3], axis=3).min(axis=2)
+        margin = np.minimum(from_ends, ELBOW_ROOM)[..., None]
+
+        def within(patch: Patch, grow: Floats) -> NDArray[np.bool_]:
+            low, high = np.transpose(patch)
+            return np.asarray(((steps > low - grow) & (steps < high + grow)).all(axis=2))
+
+        free = within(self.bounds, -margin)
+        for obstacle in self.obstacles:
+            free &= ~within(obstacle, margin)
+        for at in taken:
+            free &= np.linalg.norm(steps - at, axis=2) >= PERSONAL_SPACE
+        return np.asarray(free.all(axis=1))
 
 
 def footprint(at: Point, heading: float, size: Point) -> Patch:
@@ -189,7 +207,3 @@ def footprint(at: Point, heading: float, size: Point) -> Patch:
 
 def _overlap(one: Patch, other: Patch, gap: float) -> bool:
     return all(a[0] - gap < b[1] and b[0] - gap < a[1] for a, b in zip(one, other, strict=True))
-
-
-def _length(path: Sequence[Point]) -> float:
-    return sum(dist(*leg) for leg in pairwise(path))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import ceil, floor
 
 import numpy as np
 
@@ -31,7 +32,7 @@ class Survey:
 
 
 def frame_times(start: float, end: float, fps: float) -> Iterator[float]:
-    return (index / fps for index in range(int(np.ceil(start * fps)), int(end * fps) + 1))
+    return (index / fps for index in range(ceil(start * fps), floor(end * fps) + 1))
 
 
 def closest_approach(one: Mover, other: Mover, since: float = -np.inf) -> float:
