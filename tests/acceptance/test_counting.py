@@ -34,7 +34,12 @@ ROOMS = [
     *["bumped", "covered", "sun-patch", *LEFT_BEHIND],
 ]
 
-every_setup = pytest.mark.parametrize("setup", SETUPS, ids=lambda each: "{}x{}@{}".format(*each))
+
+def label(value):
+    return "{}x{}-{}fps".format(*value) if value in SETUPS else value
+
+
+every_setup = pytest.mark.parametrize("setup", SETUPS, ids=label)
 
 
 @cache
@@ -57,7 +62,7 @@ def assert_counts_are_right(summary):
 @pytest.mark.parametrize(
     ("kind", "setup"),
     [(kind, each) for kind in PASSAGES for each in SETUPS if kind != "runners" or each[2] >= 15],
-    ids=str,
+    ids=label,
 )
 def test_passages_are_counted(kind, setup):
     scenes, allowed = PASSAGES[kind]
