@@ -169,10 +169,15 @@ def test_a_callback_that_raises_costs_only_the_connection(broker, subscribe, con
 
 
 @pytest.fixture
-def tls(idle_broker, tmp_path):
+def certified_address():
+    return "127.0.0.1"
+
+
+@pytest.fixture
+def tls(idle_broker, tmp_path, certified_address):
     """Starts a broker that asks for a client certificate, and gives settings that it accepts."""
     authority = make_authority(tmp_path, "authority")
-    server = make_certificate(tmp_path, "server", authority)
+    server = make_certificate(tmp_path, "server", authority, certified_address)
     box = make_certificate(tmp_path, "box", authority)
     idle_broker.start(
         f"cafile {authority}",
@@ -198,7 +203,6 @@ def test_tls_with_a_client_certificate(idle_broker, subscribe, connect, tls):
     ("change", "cause"),
     [
         ({"ca_file": None}, "TLS failed: its certificate is not trusted"),
-        ({"host": "localhost"}, "Hostname mismatch"),
         ({"cert_file": None, "key_file": None}, "if it asks for a client certificate"),
         ({"tls": False, "ca_file": None, "cert_file": None, "key_file": None}, "mqtt.tls"),
     ],
@@ -208,6 +212,12 @@ def test_a_tls_fault_is_named_once(idle_broker, connect, tls, caplog, change, ca
     wait_until(lambda: idle_broker.connections > 3)
     (message,) = caplog.messages
     assert cause in message
+
+
+@pytest.mark.parametrize("certified_address", ["127.0.0.2"])
+def test_a_certificate_for_another_host_is_refused(connect, tls):
+    running = connect(**tls)
+    assert "IP address mismatch" in wait_until(lambda: running.fault)
 
 
 @pytest.mark.parametrize("key", ["ca_file", "cert_file"])
