@@ -14,6 +14,10 @@ from depthseg import Depth
 _FPS = 10
 _EMPTY_SECONDS = 3
 _FARTHEST = 8.0  # m
+_PLACES = {
+    "zones": {"right": {"polygon": [[0, 1], [2, 1], [2, 3], [0, 3]]}},
+    "lines": {"middle": {"from": [0, 1], "to": [0, 3], "inside": [1, 2]}},
+}
 
 
 class _ProgressListener(event.Listener):  # type: ignore[misc]
@@ -32,7 +36,7 @@ def rehearse(config: Config) -> None:
     A kernel compiles at its first call, which takes up to a minute on a small board. Without
     this, the loop would go blind just as the first person came in, while still saying "empty".
     """
-    settings = Config(segmentation=config.segmentation)
+    settings = Config.model_validate({"segmentation": config.segmentation, **_PLACES})
     pipeline = Pipeline(settings)
     camera = Camera(Lens(320, 240, settings.focal_length), Pose(height=2.5, pitch=35))
     floor = _floor(camera)
