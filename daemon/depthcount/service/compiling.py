@@ -62,10 +62,11 @@ def _floor(camera: Camera) -> Depth:
 
 
 def _with_figure(floor: Depth, camera: Camera, x: float) -> Depth:
-    """An upright board with a head and shoulders, 2.2 m ahead."""
+    """A head and a trunk, 2.2 m ahead. They bulge, since a flat thing is no person."""
     rows, columns = np.indices(floor.shape)
     metres = 2.2 / camera.to_floor(columns, rows, 1.0)[..., 1]
     across, _, height = np.moveaxis(camera.to_floor(columns, rows, metres), -1, 0)
     half_width = np.where(height < 1.45, 0.23, 0.09)
-    figure = (abs(across - x) < half_width) & (height > 0) & (height < 1.7)
-    return np.where(figure, 1000 * metres, floor).astype(np.uint16)
+    bulge = np.sqrt(np.maximum(half_width**2 - (across - x) ** 2, 0))
+    figure = (bulge > 0) & (height > 0) & (height < 1.7)
+    return np.where(figure, 1000 * (metres - bulge), floor).astype(np.uint16)
