@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from depthcount.counting.state import Occupancy
+
 
 @dataclass(frozen=True, slots=True)
 class OccupancyEvent:
@@ -28,3 +30,14 @@ class CrossingEvent:
 
 
 Event = OccupancyEvent | CrossingEvent
+
+
+def occupancy_events(before: Occupancy, now: Occupancy, offset: float) -> list[OccupancyEvent]:
+    """One for each count that changed."""
+    if before.people == now.people and before.zones == now.zones:
+        return []
+    return [
+        OccupancyEvent(offset, zone, people, None if people is None else people > 0)
+        for zone, people in [(None, now.people), *now.zones.items()]
+        if people != (before.people if zone is None else before.zones.get(zone))
+    ]

@@ -1,0 +1,129 @@
+"""The coarse grid on which counting works, which makes it the same at every resolution."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from depthcount.counting.camera import Camera, Lens, Pose
+from depthseg import Depth, Mask
+from depthseg.compiled import kernel
+
+Singles = NDArray[np.float32]
+Flags = NDArray[np.bool_]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+COLUMNS = 160  # a child's head is still five points wide at 4.5 m
+STEPS_AT_ONE_METRE = 348.0  # a Kinect's disparity; its noise is about 0.6 steps at any distance
+
+
+@dataclass(frozen=True)
+class Grid:
+    lens: Lens
+
+    @cached_property
+    def stride(self) -> int:
+        return max(1, min(round(self.lens.columns / COLUMNS), self.lens.rows))
+
+    @cached_property
+    def pixels(self) -> slice:
+        """The rows, and the columns, of the picture that the grid takes."""
+        return slice(self.stride // 2, None, self.stride)
+
+    @property
+    def spacing(self) -> float:
+        """Metres between points, at a depth of one metre."""
+        return self.stride / self.lens.focal
+
+    @cached_property
+    def rays(self) -> Singles:
+        """For each point, its place in sensor axes at a depth of one metre."""
+        right, down = self.lens.column_slopes[self.pixels], self.lens.row_slopes[self.pixels]
+        return np.stack(np.broadcast_arrays(right, down[:, None], 1), -1).astype(np.float32)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.rays.shape[:2]
+
+    def areas(self, depth: Depth) -> Singles:
+        """The square metres, facing the sensor, that each point stands for."""
+        return np.asarray(np.square(depth * np.float32(0.001 * self.spacing)), np.float32)
+
+    def sample(self, picture: NDArray[Scalar]) -> NDArray[Scalar]:
+        return picture[self.pixels, self.pixels].copy()
+
+    def spread(self, chosen: Flags) -> Mask:
+        """The pixels that the chosen points stand for."""
+        cells = cv2.resize(
+            chosen.view(np.uint8), None, None, self.stride, self.stride, cv2.INTER_NEAREST
+        )
+        below, right = np.maximum(np.subtract((self.lens.rows, self.lens.columns), cells.shape), 0)
+        whole = cv2.copyMakeBorder(cells, 0, below, 0, right, cv2.BORDER_REPLICATE)
+        return np.asarray(whole[: self.lens.rows, : self.lens.columns], np.uint8)
+
+
+@dataclass(frozen=True)
+class Space:
+    """The grid, placed over the floor."""
+
+    grid: Grid
+    pose: Pose
+
+    @cached_property
+    def camera(self) -> Camera:
+        return Camera(self.grid.lens, self.pose)
+
+    @cached_property
+    def rays(self) -> Singles:
+        return self.grid.rays @ self.pose.rotation.T.astype(np.float32)
+
+    def places(self, depth: Depth) -> Singles:
+        """Floor x, y and height of each point. Holes land on the sensor."""
+        places = self.rays * (depth * np.float32(0.001))[..., None]
+        places[..., 2] += self.pose.height
+        return np.asarray(places, np.float32)
+
+    def cylinder(
+        self, depth: Depth, at: tuple[float, float], radius: float, heights: tuple[float, float]
+    ) -> Flags:
+        """The points within an upright cylinder."""
+        low, high = heights[0] - self.pose.height, heights[1] - self.pose.height
+        return _cylinder(self.rays, depth, float(at[0]), float(at[1]), radius, low, high)
+
+    def locate(self, places: NDArray[np.floating]) -> tuple[NDArray[np.intp], Singles, Flags]:
+        """For floor places: the flat index of the nearest point, their depth in metres, and
+        whether they are in the picture."""
+        column, row, metres = np.moveaxis(self.camera.to_picture(places), -1, 0)
+        rows, columns, _ = self.rays.shape
+        column, row = (column + 0.5) // self.grid.stride, (row + 0.5) // self.grid.stride
+        framed = (metres > 0) & (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
+        return ((row * columns + column) * framed).astype(np.intp), metres, framed
+
+
+def grow(chosen: Flags, points: int = 1) -> Flags:
+    square = np.ones((2 * points + 1,) * 2, np.uint8)
+    return np.asarray(cv2.dilate(chosen.view(np.uint8), square), np.bool_)
+
+
+def to_steps(depth: Depth) -> Singles:
+    """Disparity; 0 for a hole."""
+    steps = np.float32(1000 * STEPS_AT_ONE_METRE) / np.maximum(depth, np.float32(1))
+    return np.asarray(steps * (depth != 0), np.float32)
+
+
+@kernel
+def _cylinder(
+    rays: Singles, depth: Depth, x: float, y: float, radius: float, low: float, high: float
+) -> Flags:
+    within = np.empty(depth.shape, np.bool_)
+    for row in range(depth.shape[0]):
+        for column in range(depth.shape[1]):
+            metres = 0.001 * depth[row, column]
+            across, along = rays[row, column, 0] * metres - x, rays[row, column, 1] * metres - y
+            level = rays[row, column, 2] * metres
+            near = across * across + along * along < radius * radius
+            within[row, column] = near & (low < level) & (level < high) & (metres > 0)
+    return within

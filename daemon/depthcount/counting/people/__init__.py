@@ -1,0 +1,1 @@
+"""Who is in the foreground: bodies, tracks, and telling people from things."""

@@ -1,0 +1,74 @@
+"""Why a person has no body of their own in this frame. Nobody vanishes in mid-room."""
+
+from collections.abc import Sequence
+from enum import Enum
+from math import hypot
+
+import numpy as np
+
+from depthcount.counting.people.looks import is_sheet
+from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
+from depthcount.counting.people.scene import Scene
+from depthcount.counting.people.track import Track
+
+BEFORE = 0.2  # metres by which a screen stands before what it hides
+SIDESTEPS = np.array([0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4])  # metres
+SCREEN_WIDTH = 2.0  # metres; anything wider is a wall
+
+
+class Absence(Enum):
+    """The value is how many seconds the person stays counted for that reason."""
+
+    LEFT = 0.4
+    UNEXPLAINED = 1.0
+    SUNK = 60.0  # lying too flat to show
+    BEHIND_SOMEONE = 3600.0
+    BEHIND_SOMETHING = 600.0
+    IN_THE_DARK = 900.0
+    MERGED = float("inf")  # with someone else, a duvet or a chair
+
+
+def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
+    x, y = track.expected(scene.offset)
+    if _is_merged(track, others, scene, x, y):
+        return Absence.MERGED
+    if track.is_low and not track.at_edge:
+        return Absence.SUNK
+    away = max(hypot(x, y), 0.1)
+    across = np.array([y / away, -x / away, 0.0]) * SIDESTEPS[:, None]
+    spots = (np.array([[[x, y, 0]], [[track.x, track.y, 0]]]) + across).reshape(-1, 3)
+    spots[:, 2] = track.height - 0.15
+    cells, metres, framed = scene.space.locate(spots)
+    if not framed[0] and track.at_edge:
+        return Absence.LEFT
+    readings = scene.depth.ravel()[cells] * 0.001
+    screened = framed & (readings > 0) & (readings < metres - BEFORE)
+    moving = scene.foreground.ravel()[cells]
+    if (screened & moving).any() and scene.shows_person(cells[screened & moving], others):
+        return Absence.BEHIND_SOMEONE
+    if (screens := np.flatnonzero(screened)).size:
+        enclosed = _is_free_standing(scene, int(cells[screens[0]]), float(metres[screens[0]]))
+        return Absence.BEHIND_SOMETHING if enclosed else Absence.UNEXPLAINED
+    newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
+    return Absence.IN_THE_DARK if newly_dark[:3].sum() >= 2 else Absence.UNEXPLAINED
+
+
+def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:
+    """Whether enough foreground stands there that is not plainly someone or something else."""
+    taken = np.array([is_sheet(body) for body in scene.bodies.all] + [True])
+    for other in others:
+        if other.body and other.is_person and not other.is_low and other.body.girth < 0.7:
+            taken[other.body.number] = True
+    points = scene.bodies.cloud.points[~taken[scene.bodies.numbers]]
+    reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - 0.6)
+    near = np.hypot(points[:, X] - x, points[:, Y] - y) < reach
+    return bool(points[near & (points[:, HEIGHT] > lowest), AREA].sum() > 0.03)
+
+
+def _is_free_standing(scene: Scene, cell: int, metres: float) -> bool:
+    """A cupboard has room behind it that shows above it or on both sides. A wall has not."""
+    row, column = divmod(cell, scene.room.shape[1])
+    reach = int(SCREEN_WIDTH / (metres * scene.space.grid.spacing))
+    beyond = scene.room > 1000 * metres
+    left, right = beyond[row, max(column - reach, 0) : column], beyond[row, column:][:reach]
+    return bool(left.any() and right.any()) or bool(beyond[:row, column].any())

@@ -1,0 +1,62 @@
+"""Keeps the list of people, and says what the background must gain or lose for it."""
+
+from collections.abc import Iterable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from depthcount.counting.grid import Flags
+from depthcount.counting.people.scene import Scene
+from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
+from depthcount.counting.people.things import find_things
+from depthcount.counting.people.track import WALKING, Track
+from depthcount.counting.people.tracker import Tracker
+from depthcount.counting.view.bump import Bump, turned
+
+PERIOD = 0.5  # seconds between looks for things and sitters
+
+
+class Edits(NamedTuple):
+    """Points of the grid."""
+
+    absorb: Flags | None = None
+    expose: Flags | None = None
+
+
+class Census:
+    def __init__(self) -> None:
+        self.tracker = Tracker()
+        self._next_look = -inf
+
+    def look_around(self, scene: Scene, min_height: float) -> Edits:
+        if scene.offset < self._next_look:
+            return Edits()
+        self._next_look = scene.offset + PERIOD
+        if sitter := find_shifted(scene, self.tracker.tracks, min_height):
+            self.tracker.enrol(sitter.body, scene.offset)
+            return Edits(expose=sitter.points)
+        return Edits(absorb=find_things(scene, self.tracker.people))
+
+    def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
+        """The new background holds whoever kept still through a bump. Walkers show by moving."""
+        points = np.zeros(scene.depth.shape, np.bool_)
+        kept = []
+        for person in self._resting():
+            x, y = turned(np.array([person.x, person.y]), -(bump.turn or 0.0))
+            reach = 1.0 if bump.turn is None else 0.4
+            if sitter := find_head(scene, x, y, reach, min_height):
+                x, y, theirs = sitter.body.x, sitter.body.y, sitter.points
+            elif bump.turn is not None:
+                radius = 0.7 if person.is_low else TORSO_RADIUS
+                theirs = scene.column_at(x, y, radius, 0.6 * person.height, person.height + 0.15)
+            else:
+                continue
+            person.x, person.y = float(x), float(y)
+            points |= theirs
+            kept.append(person)
+        self.tracker.tracks = kept
+        return Edits(expose=points)
+
+    def _resting(self) -> Iterable[Track]:
+        return [person for person in self.tracker.people if person.speed < WALKING]

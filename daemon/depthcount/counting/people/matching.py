@@ -1,0 +1,45 @@
+"""Pairs tracks with this frame's bodies."""
+
+from collections.abc import Sequence
+from math import hypot, log
+
+import lap
+import numpy as np
+
+from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import is_sheet
+from depthcount.counting.people.track import Track
+
+NEVER = 1000.0
+WORST = 14.0  # the highest cost at which a pair is better than none
+JITTER = 0.1  # metres by which a crown wanders, as hair drops out or the picture cuts it off
+SWERVE, UNKNOWN_SPEED = 0.5, 1.6  # metres a second
+FALL = 2.5  # metres a second
+
+
+def match(tracks: Sequence[Track], bodies: Sequence[Body], offset: float) -> list[Body | None]:
+    """The body of each track."""
+    if not tracks or not bodies:
+        return [None] * len(tracks)
+    costs = np.array([[_cost(track, body, offset) for body in bodies] for track in tracks])
+    _, chosen, _ = lap.lapjv(costs, extend_cost=True, cost_limit=WORST)
+    return [bodies[index] if index >= 0 else None for index in chosen.tolist()]
+
+
+def _cost(track: Track, body: Body, offset: float) -> float:
+    """Roughly the negative log-likelihood that the body is the track's."""
+    unseen = min(offset - track.seen_at, 0.6)
+    spread = JITTER + unseen * (SWERVE if track.sightings > 1 else UNKNOWN_SPEED)
+    spread += 0.15 * track.is_low
+    (x, y), (expected_x, expected_y) = track.place_of(body), track.expected(offset)
+    off = hypot(x - expected_x, y - expected_y) / spread
+    if off > 3.5:
+        return NEVER
+    drop = track.height - body.top
+    if drop > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
+        return NEVER
+    if track.is_person and is_sheet(body) and body.length > 0.75:
+        return NEVER
+    height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
+    size = min(abs(log(body.area / track.area)), 3.0)
+    return off * off / 2 + 2 * log(spread / JITTER) + height + size + 2 * (not track.is_person)

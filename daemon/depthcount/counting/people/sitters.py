@@ -1,0 +1,68 @@
+"""Finds people who are part of the background, because they were there when it was learnt."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from depthcount.counting.grid import Flags
+from depthcount.counting.people.bodies import Body, find_bodies
+from depthcount.counting.people.looks import has_head
+from depthcount.counting.people.peaks import HEIGHT, X, Y, lift
+from depthcount.counting.people.scene import Scene
+from depthcount.counting.people.track import Track
+
+SEAT = 0.55  # metres; anything lower is left out, which parts a sitter from the floor
+TORSO_RADIUS, TORSO_HEIGHT = 0.35, 0.55  # metres around and below the top of a head
+ARM = 0.5  # metres from a head to what moves when its owner shifts
+PASSER_BY = 1.2, 3.0  # metres and seconds within which a walker explains a change
+SEARCHES = 3  # at a time
+
+
+class Sitter(NamedTuple):
+    body: Body
+    points: Flags
+
+
+def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Sitter | None:
+    """A change that nobody walked up to, on something with a head that is mostly background."""
+    people = [track for track in tracks if track.is_person]
+    walkers = [p for p in people if scene.offset - p.walked_at < PASSER_BY[1]]
+    roaming = {track.body.number for track in tracks if track.body and track.travel > 0.6}
+    changes = [
+        body
+        for body in scene.bodies.all
+        if body.top > SEAT and body.number not in roaming and body.still_for < 3
+        if all(person.distance_to(body.x, body.y) > 0.4 for person in people)
+        if all(walker.distance_to(body.x, body.y) > PASSER_BY[0] for walker in walkers)
+    ]
+    for change in changes[:SEARCHES]:
+        sitter = find_head(scene, change.x, change.y, ARM, min_height)
+        if (
+            sitter
+            and change.top > sitter.body.top - TORSO_HEIGHT
+            and 0 < scene.foreground[sitter.points].mean() < 0.8
+            and all(p.distance_to(sitter.body.x, sitter.body.y) > 0.35 for p in people)
+        ):
+            return sitter
+    return None
+
+
+def find_head(scene: Scene, x: float, y: float, within: float, min_height: float) -> Sitter | None:
+    """The nearest head and shoulders in the whole frame, foreground or not."""
+    nearby = scene.column_at(x, y, within + TORSO_RADIUS, SEAT, np.inf)
+    cloud = lift(scene.space, scene.depth, nearby)
+    found = find_bodies(cloud, scene.still_seconds)
+    heads = [
+        body
+        for body in found.all
+        if body.distance_to(x, y) < within and has_head(body) and body.upper_area > 0.06
+        if min_height - 0.15 < body.top < 2.1
+    ]
+    if not heads:
+        return None
+    head = min(heads, key=lambda body: body.distance_to(x, y))
+    apart = np.hypot(cloud.points[:, X] - head.x, cloud.points[:, Y] - head.y)
+    theirs = (found.numbers == head.number) & (apart < TORSO_RADIUS)
+    theirs &= cloud.points[:, HEIGHT] > head.top - TORSO_HEIGHT
+    return Sitter(head, scene.flags(cloud.cells[theirs]))

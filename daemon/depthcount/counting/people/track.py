@@ -1,0 +1,119 @@
+"""One body, followed from frame to frame."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from math import exp, hypot
+from typing import NamedTuple
+
+from depthcount.counting.people.bodies import Body
+
+MAX_SPEED = 4.5  # metres a second
+VELOCITY_SECONDS, HEIGHT_SECONDS = 0.15, 0.2  # time constants
+COAST = 1.0  # seconds for which an unseen walker is taken to walk on
+WALKING = 0.3  # metres a second
+STIR = 0.004  # m² of a body that must move for it to count as movement
+LOW, LOW_SHARE = 0.85, 0.7  # metres, and share of the standing height: lying or crouching
+PATH_LENGTH = 150
+
+
+class Step(NamedTuple):
+    offset: float
+    x: float
+    y: float
+
+
+@dataclass(slots=True, eq=False)
+class Track:
+    number: int
+    x: float
+    y: float
+    height: float
+    first: Step
+    seen_at: float  # when it last had a body of its own
+    felt_at: float  # when it was last seen, or its absence had a good reason
+    moved_at: float
+    body: Body | None = None  # in this frame
+    from_edge: bool = False
+    at_edge: bool = False
+    vx: float = 0.0
+    vy: float = 0.0
+    sightings: int = 0
+    stature: float = 0.0  # the greatest height
+    travel: float = 0.0  # the farthest it has been from where it began
+    area: float = 0.0
+    walked_at: float = float("-inf")
+    is_person: bool = False
+    evidence: float = 0.0  # that it is one, in seconds
+    in_doubt: bool = False  # not seen since the sensor was last away
+    split_at: float | None = None  # when it parted from another, and may be what was left behind
+    path: deque[Step] = field(default_factory=lambda: deque(maxlen=PATH_LENGTH))  # not yet counted
+
+    @classmethod
+    def begin(cls, number: int, body: Body, offset: float) -> "Track":
+        first = Step(offset, body.x, body.y)
+        track = cls(number, body.x, body.y, body.top, first, offset, offset, offset)
+        track.from_edge = body.at_edge
+        track.follow(body, offset)
+        return track
+
+    @property
+    def is_low(self) -> bool:
+        return self.is_person and self.height < min(LOW, LOW_SHARE * self.stature)
+
+    @property
+    def speed(self) -> float:
+        return hypot(self.vx, self.vy)
+
+    def distance_to(self, x: float, y: float) -> float:
+        return hypot(self.x - x, self.y - y)
+
+    def expected(self, offset: float) -> tuple[float, float]:
+        ahead = min(offset - self.seen_at, COAST)
+        return self.x + self.vx * ahead, self.y + self.vy * ahead
+
+    def place_of(self, body: Body) -> tuple[float, float]:
+        """Someone lying has no head on top: a hip or a knee may be highest."""
+        lying = self.is_low and body.top < LOW + 0.15 and not body.cut
+        return (body.middle_x, body.middle_y) if lying else (body.x, body.y)
+
+    def follow(self, body: Body, offset: float) -> None:
+        x, y = self.place_of(body)
+        if elapsed := offset - self.seen_at:
+            self._steer(x, y, elapsed)
+            # A top that the picture cuts off says only that they are at least that tall.
+            if not body.cut or body.top > self.height:
+                self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
+        self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
+        self.seen_at = self.felt_at = offset
+        self.sightings += 1
+        self.in_doubt = False
+        self.stature = max(self.stature, self.height)
+        self.travel = max(self.travel, self.distance_to(self.first.x, self.first.y))
+        if body.moving >= STIR:
+            self.moved_at = offset
+            if self.speed > WALKING:
+                self.walked_at = offset
+        self.path.append(Step(offset, x, y))
+
+    def move_to(self, x: float, y: float, height: float) -> None:
+        """Its coordinates changed, which is no movement."""
+        first = self.first
+        self.first = Step(first.offset, first.x + x - self.x, first.y + y - self.y)
+        self.stature += height - self.height
+        self.x, self.y, self.height = x, y, height
+        self.path.clear()
+
+    def continue_as(self, other: "Track") -> None:
+        """`other` turned out to be this same person."""
+        for name in ("x", "y", "height", "vx", "vy", "body", "area", "at_edge", "path"):
+            setattr(self, name, getattr(other, name))
+        self.seen_at = self.felt_at = self.moved_at = other.seen_at
+        self.split_at = None
+
+    def _steer(self, x: float, y: float, elapsed: float) -> None:
+        vx, vy = (x - self.x) / elapsed, (y - self.y) / elapsed
+        share = max(1 - exp(-elapsed / VELOCITY_SECONDS), 1 / self.sightings)
+        self.vx += share * (vx - self.vx)
+        self.vy += share * (vy - self.vy)
+        if (speed := self.speed) > MAX_SPEED:
+            self.vx, self.vy = self.vx * MAX_SPEED / speed, self.vy * MAX_SPEED / speed

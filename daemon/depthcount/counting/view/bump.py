@@ -1,0 +1,102 @@
+"""Notices that the sensor has moved, by comparing frames with the room as it was."""
+
+from math import cos, radians, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from depthcount.counting.camera import Floats, Pose
+from depthcount.counting.grid import STEPS_AT_ONE_METRE, Grid, Singles, Space, to_steps
+from depthcount.counting.view.floor import find_floor
+from depthseg import Depth
+from depthseg.compiled import kernel
+
+DRIFT = 4.5  # steps; the most that a sudden drift adds
+LITTLE = 0.12  # of the distance; people stand further out than a nudge moves the room
+FARTHER_SHARE = 0.012
+NUDGED_SHARE = 0.1
+UPHEAVAL = 0.75, 0.2  # shares that differ and that are farther, which no crowd can cause
+TURNS = np.array([0, *(side * turn for turn in range(1, 25) for side in (-1, 1))]) * 1.0
+SPARSE = np.s_[1::4, 1::4]
+
+
+class Bump(NamedTuple):
+    turn: float | None  # degrees anticlockwise from above, if the old room could be recognised
+
+
+class Changes(NamedTuple):
+    """Shares of the points that have a reading now and had one then."""
+
+    farther: float
+    nudged: float
+    different: float
+
+
+class BumpWatch:
+    """Judging takes several frames' worth of work, so it waits for changes to grow."""
+
+    def __init__(self, grid: Grid, room: Depth) -> None:
+        self._grid, self._room = grid, room
+        self._cleared = Changes(0.0, 0.0, 0.0)
+
+    def check(self, depth: Depth, was: Pose | None) -> Bump | None:
+        changes, cleared = Changes(*_compare(depth, self._room)), self._cleared
+        if (
+            changes.farther < 1.3 * cleared.farther + FARTHER_SHARE
+            and changes.nudged < cleared.nudged + NUDGED_SHARE
+        ):
+            return None
+        self._cleared = changes
+        return find_bump(self._grid, depth, self._room, was)
+
+
+def find_bump(grid: Grid, depth: Depth, room: Depth, was: Pose | None) -> Bump | None:
+    """Whether another pose explains the frame much better than the old one does."""
+    changes = Changes(*_compare(depth, room))
+    now = was and find_floor(grid, depth, was.height)
+    if was and now:
+        before = Space(grid, was)
+        stayed = _mismatch(before, room, before.places(depth)[SPARSE], depth, np.zeros(1))[0]
+        moved = _mismatch(before, room, Space(grid, now).places(depth)[SPARSE], depth, TURNS)
+        if moved.min() < min(0.6 * stayed, stayed - 0.025):
+            return Bump(float(TURNS[moved.argmin()]))
+    if changes.different > UPHEAVAL[0] and changes.farther > UPHEAVAL[1]:
+        return Bump(None)
+    if not was and min(changes.farther, changes.different - changes.farther) > UPHEAVAL[1]:
+        return Bump(None)
+    return None
+
+
+def turned(places: Floats, degrees: float) -> Floats:
+    """Floor x and y, turned anticlockwise about the sensor."""
+    c, s = cos(radians(degrees)), sin(radians(degrees))
+    return np.asarray(places @ np.array([[c, s], [-s, c]]))
+
+
+def _mismatch(space: Space, room: Depth, places: Singles, depth: Depth, turns: Floats) -> Floats:
+    """For each turn, the share of `places` that the room does not have."""
+    places = places[depth[SPARSE] != 0]
+    candidates = np.repeat(places[None], len(turns), axis=0)
+    for candidate, turn in zip(candidates, turns, strict=True):
+        candidate[:, :2] = turned(places[:, :2], turn)
+    points, metres, framed = space.locate(candidates)
+    expected = to_steps(room).ravel()[points]
+    known = framed & (expected != 0)
+    wrong = np.abs(STEPS_AT_ONE_METRE / np.maximum(metres, 0.1) - expected) > 3 + 0.01 * expected
+    # What leaves the old picture counts a little, or turning away from it would always pay.
+    return np.asarray(((wrong & known).sum(1) + 0.05 * (~framed).sum(1)) / (known.sum(1) + 1))
+
+
+@kernel
+def _compare(depth: Depth, room: Depth) -> tuple[float, float, float]:
+    both = farther = nudged = different = 0
+    for row in range(1, depth.shape[0], 3):
+        for column in range(1, depth.shape[1], 3):
+            now, then = float(depth[row, column]), float(room[row, column])
+            if now and then:
+                both += 1
+                margin = max(DRIFT * now * then / (1000 * STEPS_AT_ONE_METRE), 30)
+                different += abs(now - then) > margin
+                farther += now - then > margin
+                nudged += margin < abs(now - then) < LITTLE * then
+    return farther / (both + 1), nudged / (both + 1), different / (both + 1)
