@@ -125,7 +125,8 @@ class Counter:
 
     def _scene(self, depth: Depth, foreground: Flags, offset: float, layout: Layout) -> Scene:
         still = self._stillness.seconds
-        bodies = find_bodies(layout.without_ignored(lift(layout.space, depth, foreground)), still)
+        cloud = layout.without_ignored(lift(layout.space, depth, foreground))
+        bodies = find_bodies(cloud, depth, foreground, still)
         return Scene(offset, layout.space, depth, foreground, self.view.room, still, bodies)
 
     def _occupancy(self, layout: Layout, offset: float) -> Occupancy:

@@ -1,6 +1,6 @@
 """Counts passages over lines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -28,7 +28,7 @@ class Lines:
         self._memories: dict[Track, Floats] = {}
         self.hurried: dict[str, float] = {}  # when a line last had too few frames on one side
 
-    def update(self, people: Iterable[Track], gone: Iterable[Track]) -> list[CrossingEvent]:
+    def update(self, people: Sequence[Track], gone: Iterable[Track]) -> list[CrossingEvent]:
         events = []
         for person in people:
             while person.path:
@@ -36,7 +36,7 @@ class Lines:
         for person in gone:
             if person in self._memories:
                 events += self._step(person, person.seen_at, person.x, person.y, LAST_BAND)
-                del self._memories[person]
+        self._memories = {t: memory for t, memory in self._memories.items() if t in people}
         return events
 
     def _step(

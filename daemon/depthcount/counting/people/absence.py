@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from enum import Enum
-from math import hypot
 
 import numpy as np
 
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
+from depthcount.counting.people.probes import beside
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
 BEFORE = 0.2  # metres by which a screen stands before what it hides
-SIDESTEPS = np.array([0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4])  # metres
+SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 SCREEN_WIDTH = 2.0  # metres; anything wider is a wall
 
 
@@ -34,10 +34,8 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         return Absence.MERGED
     if track.is_low and not track.at_edge:
         return Absence.SUNK
-    away = max(hypot(x, y), 0.1)
-    across = np.array([y / away, -x / away, 0.0]) * SIDESTEPS[:, None]
-    spots = (np.array([[[x, y, 0]], [[track.x, track.y, 0]]]) + across).reshape(-1, 3)
-    spots[:, 2] = track.height - 0.15
+    head = track.height - 0.15
+    spots = np.vstack([beside(x, y, head, SIDESTEPS), beside(track.x, track.y, head, SIDESTEPS)])
     cells, metres, framed = scene.space.locate(spots)
     if not framed[0] and track.at_edge:
         return Absence.LEFT

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from depthcount.counting.camera import Floats
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Singles
+from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Singles
 from depthcount.counting.people.peaks import AREA, HEIGHT, METRES, Cloud, Indices, X, Y, find_hills
+from depthseg import Depth
 from depthseg.compiled import kernel
 
 CROWN, UPPER = 0.15, 0.6  # metres below the top: a head, and a head with its chest
@@ -15,8 +16,12 @@ ONE_HEAD = 0.27  # metres; no two heads come closer
 SPECK = 0.004  # m²
 MAX_BODIES = 96  # the highest ones; only noise makes more
 RECENT = 0.5  # seconds
-NOISE = 0.6  # steps
+NOISE = 0.5  # steps
+FLUSH = 3.0  # steps
 BORDER = 2, 4  # points at the left, top and bottom, and at the right, where a Kinect sees less
+
+TOP, BOTTOM, MOVING, STILL, CUT, EDGE, OUTLINE, ROOTED = range(8)
+ONE = np.float32(1)
 
 
 class Body(NamedTuple):
@@ -29,12 +34,13 @@ class Body(NamedTuple):
     crown: float  # the width of the top slice, along its longest side
     girth: float  # the same for the upper part
     length: float  # and for the whole
+    breadth: float  # the whole, across its length
     upper_area: float
     area: float
     middle_x: float  # of the whole
     middle_y: float
     bottom: float
-    relief: float  # how far the surface departs from a plane, in units of the sensor's noise
+    rooted: float  # the share of its upper outline where the background carries its surface on
     moving: float  # the area that has just moved
     still_for: float  # seconds, on average over its points
     cut: bool  # the top touches the picture's edge, so the real top may be higher
@@ -50,14 +56,14 @@ class Bodies(NamedTuple):
     all: list[Body]
 
 
-def find_bodies(cloud: Cloud, still_seconds: Singles) -> Bodies:
+def find_bodies(cloud: Cloud, depth: Depth, foreground: Flags, still: Singles) -> Bodies:
     if not len(cloud.cells):
         return Bodies(cloud, cloud.cells, [])
-    rows, columns = still_seconds.shape
+    rows, columns = depth.shape
     hills, count = find_hills(cloud.cells, cloud.points, rows, columns)
     numbers, count = _join_hills(cloud.points, hills, count)
-    table = _measure(cloud.cells, cloud.points, numbers, count, still_seconds).tolist()
-    bodies = [Body._make((i, *row[:-2], row[-2] > 0, row[-1] > 0)) for i, row in enumerate(table)]
+    table = _measure(cloud, numbers, count, depth, foreground, still).tolist()
+    bodies = [Body._make((i, *row[:-1], row[-1] > 1, row[-1] > 0)) for i, row in enumerate(table)]
     return Bodies(cloud, numbers, bodies)
 
 
@@ -88,65 +94,77 @@ def _join_hills(points: Singles, hills: Indices, count: int) -> tuple[Indices, i
 
 
 @kernel
-def _width(sums: Floats, blur: float) -> float:
-    """The diameter of the disc with the same spread along its longest side."""
+def _spread(sums: Floats, blur: float) -> tuple[float, float]:
+    """The long and short diameters of the ellipse with the same spread over the floor.
+
+    `blur` is the sensor's noise there, which smears points away from and towards it.
+    """
     x, y = sums[1] / sums[0], sums[2] / sums[0]
-    xx, xy, yy = sums[3] / sums[0] - x * x, sums[4] / sums[0] - x * y, sums[5] / sums[0] - y * y
+    noise = blur * blur / (x * x + y * y + 1e-6)
+    xx, yy = sums[3] / sums[0] - (1 + noise) * x * x, sums[5] / sums[0] - (1 + noise) * y * y
+    xy = sums[4] / sums[0] - (1 + noise) * x * y
     middle, swing = (xx + yy) / 2, np.sqrt(((xx - yy) / 2) ** 2 + xy * xy)
-    return float(4 * np.sqrt(max(middle + swing - blur * blur, middle - swing, 0.0)))
+    return 4 * np.sqrt(max(middle + swing, 0.0)), 4 * np.sqrt(max(middle - swing, 0.0))
 
 
 @kernel
-def _off_plane(sums: Floats) -> float:
-    """The root mean square of what a plane through (column, row, steps) leaves over."""
-    u, v, q = sums[1] / sums[0], sums[2] / sums[0], sums[6] / sums[0]
-    uu, uv, vv = sums[3] / sums[0] - u * u, sums[4] / sums[0] - u * v, sums[5] / sums[0] - v * v
-    uq, vq, qq = sums[7] / sums[0] - u * q, sums[8] / sums[0] - v * q, sums[9] / sums[0] - q * q
-    explained = (vv * uq * uq - 2 * uv * uq * vq + uu * vq * vq) / (uu * vv - uv * uv + 1e-6)
-    return float(np.sqrt(max(qq - explained, 0.0)))
+def _outline(depth: Depth, foreground: Flags, row: int, column: int) -> tuple[int, int]:
+    """How many neighbours are background, and how many of those carry the surface on."""
+    own = float(depth[row, column])
+    reach = 20 + FLUSH * own * own / (1000 * STEPS_AT_ONE_METRE)
+    outside = flush = 0
+    for r, c in ((row - 2, column), (row, column - 2), (row, column + 2)):
+        if not foreground[r, c] and depth[r, c]:
+            outside += 1
+            flush += abs(depth[r, c] - own) < reach
+    return outside, flush
 
 
 @kernel
 def _measure(
-    cells: Indices, points: Singles, numbers: Indices, count: int, still_seconds: Singles
+    cloud: Cloud, numbers: Indices, count: int, depth: Depth, foreground: Flags, still: Singles
 ) -> Floats:
     """One row for each body, with the fields of `Body` after its number."""
-    rows, columns = still_seconds.shape
-    stillness = still_seconds.ravel()
-    sums = np.zeros((count, 4, 10))  # moments of the crown, upper part and rest; and of the plane
-    table = np.zeros((count, 16))
+    cells, points = cloud
+    rows, columns = depth.shape
+    moments = np.zeros((count, 3, 7))  # of the crown, the rest of the upper part, and below
+    tallies = np.zeros((count, 8))
     for point, body in enumerate(numbers):
         if body < 0:
             continue
-        height, area = float(points[point, HEIGHT]), float(points[point, AREA])
-        if sums[body, 3, 0] == 0:
-            table[body, 2] = height
-        below = table[body, 2] - height
-        x, y = np.float64(points[point, X]), np.float64(points[point, Y])
-        row, column = divmod(cells[point], columns)
-        u, v, q = float(column), float(row), STEPS_AT_ONE_METRE / points[point, METRES]
+        x, y, area = points[point, X], points[point, Y], points[point, AREA]
+        if moments[body, 0, 0] == 0:
+            tallies[body, TOP] = points[point, HEIGHT]
+        below = tallies[body, TOP] - points[point, HEIGHT]
         part = int(below > CROWN) + int(below > UPPER)
-        for index, value in enumerate((1.0, x, y, x * x, x * y, y * y)):
-            sums[body, part, index] += area * value
-        for index, value in enumerate((1.0, u, v, u * u, u * v, v * v, q, u * q, v * q, q * q)):
-            sums[body, 3, index] += value
-        table[body, 10] = height
-        table[body, 12] += area * (stillness[cells[point]] < RECENT)
-        table[body, 13] += area * stillness[cells[point]]
+        for index, value in enumerate((ONE, x, y, x * x, x * y, y * y, points[point, METRES])):
+            moments[body, part, index] += np.float64(area) * value
+        row, column = divmod(cells[point], columns)
+        tallies[body, BOTTOM] = points[point, HEIGHT]
+        tallies[body, MOVING] += area * (still[row, column] < RECENT)
+        tallies[body, STILL] += area * still[row, column]
         if min(row, rows - 1 - row, column) < BORDER[0] or column >= columns - BORDER[1]:
-            table[body, 14] += below < CROWN / 2
-            table[body, 15] += 1
+            tallies[body, CUT] += below < CROWN / 2
+            tallies[body, EDGE] += 1
+        elif below < UPPER:
+            outside, flush = _outline(depth, foreground, row, column)
+            tallies[body, OUTLINE] += outside
+            tallies[body, ROOTED] += flush
+    table = np.empty((count, 16))
     for body in range(count):
-        crown, plane = sums[body, 0], sums[body, 3]
-        upper = crown + sums[body, 1]
-        whole = upper + sums[body, 2]
-        step = STEPS_AT_ONE_METRE / (plane[6] / plane[0]) ** 2
-        table[body, 0], table[body, 1] = crown[1] / crown[0], crown[2] / crown[0]
-        table[body, 3] = _width(crown, NOISE * step)
-        table[body, 4] = _width(upper, NOISE * step)
-        table[body, 5] = _width(whole, NOISE * step)
-        table[body, 6], table[body, 7] = upper[0], whole[0]
-        table[body, 8], table[body, 9] = whole[1] / whole[0], whole[2] / whole[0]
-        table[body, 13] /= whole[0]
-        table[body, 11] = _off_plane(plane) / (NOISE + 0.004 / step)
+        table[body] = _summary(moments[body], tallies[body])
     return table
+
+
+@kernel
+def _summary(moments: Floats, tally: Floats) -> tuple[float, ...]:
+    crown, upper, whole = moments[0], moments[0] + moments[1], moments.sum(axis=0)
+    x, y, area = crown[1] / crown[0], crown[2] / crown[0], whole[0]
+    blur = NOISE * upper[6] / upper[0] * np.hypot(x, y) / STEPS_AT_ONE_METRE
+    length, breadth = _spread(whole, blur)
+    return (
+        *(x, y, tally[TOP], _spread(crown, blur)[0], _spread(upper, blur)[0], length, breadth),
+        *(upper[0], area, whole[1] / area, whole[2] / area, tally[BOTTOM]),
+        *(tally[ROOTED] / (tally[OUTLINE] + 1), tally[MOVING], tally[STILL] / area),
+        2.0 * (tally[CUT] > 0) + (tally[EDGE] > 0),
+    )

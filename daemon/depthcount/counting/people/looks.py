@@ -1,27 +1,48 @@
 """What a body looks like. Looks decide what a track is, never whether it is followed."""
 
+from enum import Enum
+
 from depthcount.counting.people.bodies import Body
 
 TALLEST = 2.2  # metres, with a hat
-SHORTFALL = 0.06  # metres by which a stride or dark hair lowers a measured top
+TALL = 1.4  # metres; above it there are few things that move by themselves
+SHORTFALL = 0.03  # metres by which a stride lowers the top of a head
+THIN = 0.085  # metres; a door or a hanging cloth has less breadth than the slimmest child
+ROOTED = 0.27
+
+
+class Look(Enum):
+    """The value is the evidence of a person that each second of it gives."""
+
+    PERSON = 1.0
+    UNCLEAR = 0.0
+    THING = -1.0
 
 
 def is_sheet(body: Body) -> bool:
-    """A door or a board."""
-    return body.relief < 1.25 and body.area > 0.12 and body.top - body.bottom > 0.6
-
-
-def is_upright(body: Body, min_height: float) -> bool:
-    """The size and build of someone standing or sitting, whose head may not show."""
-    return (
-        min_height - SHORTFALL <= body.top <= TALLEST
-        and body.upper_area >= 0.03
-        and body.crown <= (0.85 if body.cut else 0.7)
-        and 0.17 <= body.girth <= 0.95
-        and not is_sheet(body)
-    )
+    """A door or a curtain."""
+    return body.breadth < THIN and body.top - body.bottom > 0.9 and not has_head(body)
 
 
 def has_head(body: Body) -> bool:
-    """A head on top of something wider."""
-    return not body.cut and 0.09 <= body.crown <= 0.3 and body.girth >= body.crown + 0.04
+    """A head on top of something wider. Where the picture cuts it off, it is at least narrow."""
+    widest = 0.34 if body.top >= TALL else 0.26
+    return 0.09 <= body.crown <= widest and body.girth >= body.crown + 0.05
+
+
+def look(body: Body, min_height: float, hair: float = 0.0) -> Look:
+    """`hair` is the height of a hole on top of it."""
+    top, standing = body.top + hair, body.top - body.bottom > 0.55
+    if top > TALLEST or body.girth > 0.9 or is_sheet(body):
+        return Look.THING
+    if top < min_height - SHORTFALL or body.upper_area < 0.025 or body.girth < 0.17:
+        return Look.UNCLEAR
+    if body.breadth < THIN or body.rooted > ROOTED:
+        return Look.UNCLEAR
+    if has_head(body) and (top >= TALL or (body.girth < 0.72 and (standing or not body.cut))):
+        return Look.PERSON
+    if top >= TALL:
+        return Look.PERSON if body.crown < 0.7 else Look.UNCLEAR
+    if (hair or (body.cut and standing)) and body.girth < 0.58 and body.crown < 0.5:
+        return Look.PERSON
+    return Look.UNCLEAR if body.at_edge or body.girth < 0.58 else Look.THING

@@ -38,7 +38,11 @@ def _cost(track: Track, body: Body, offset: float) -> float:
     drop = track.height - body.top
     if drop > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
         return NEVER
-    if track.is_person and is_sheet(body) and body.length > 0.75:
+    if (
+        track.is_person
+        and is_sheet(body)
+        and (body.length > 0.6 or body.top > track.stature + 0.15)
+    ):
         return NEVER
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
     size = min(abs(log(body.area / track.area)), 3.0)

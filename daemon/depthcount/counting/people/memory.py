@@ -3,6 +3,7 @@
 import numpy as np
 
 from depthcount.counting.camera import Floats
+from depthcount.counting.people.identity import MOST_EVIDENCE
 from depthcount.counting.people.track import Step, Track
 
 FIELDS = 6
@@ -29,6 +30,7 @@ def from_array(rows: Floats, offset: float) -> list[Track]:
             stature=stature,
             area=area,
             is_person=True,
+            evidence=MOST_EVIDENCE,
         )
         for number, (x, y, height, stature, area, still) in enumerate(rows.tolist(), 1)
     ]

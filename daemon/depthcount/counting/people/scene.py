@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depthcount.counting.grid import Flags, Singles, Space
-from depthcount.counting.people.bodies import Bodies, Body
+from depthcount.counting.people.bodies import Bodies
 from depthcount.counting.people.peaks import Indices
 from depthcount.counting.people.track import Track
 from depthseg import Depth
@@ -45,10 +45,3 @@ class Scene:
     def column_at(self, x: float, y: float, radius: float, low: float, high: float) -> Flags:
         """The frame's points, foreground or not, in an upright cylinder."""
         return self.space.cylinder(self.depth, (x, y), radius, (low, high))
-
-    def is_perched(self, body: Body) -> bool:
-        """Whether it is something small on top of furniture, such as a cat."""
-        if body.top - body.bottom > 0.6:
-            return False
-        under = self.space.cylinder(self.room, (body.x, body.y), 0.25, (body.top - 0.6, body.top))
-        return bool(self.space.grid.areas(self.room[under]).sum() > 0.02)

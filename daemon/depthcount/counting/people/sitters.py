@@ -52,7 +52,7 @@ def find_head(scene: Scene, x: float, y: float, within: float, min_height: float
     """The nearest head and shoulders in the whole frame, foreground or not."""
     nearby = scene.column_at(x, y, within + TORSO_RADIUS, SEAT, np.inf)
     cloud = lift(scene.space, scene.depth, nearby)
-    found = find_bodies(cloud, scene.still_seconds)
+    found = find_bodies(cloud, scene.depth, nearby, scene.still_seconds)
     heads = [
         body
         for body in found.all

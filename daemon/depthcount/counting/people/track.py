@@ -45,7 +45,8 @@ class Track:
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
     in_doubt: bool = False  # not seen since the sensor was last away
-    split_at: float | None = None  # when it parted from another, and may be what was left behind
+    own_way: float = 0.0  # metres walked with nobody beside it
+    came_escorted: bool = False
     path: deque[Step] = field(default_factory=lambda: deque(maxlen=PATH_LENGTH))  # not yet counted
 
     @classmethod
@@ -108,7 +109,6 @@ class Track:
         for name in ("x", "y", "height", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at
-        self.split_at = None
 
     def _steer(self, x: float, y: float, elapsed: float) -> None:
         vx, vy = (x - self.x) / elapsed, (y - self.y) / elapsed

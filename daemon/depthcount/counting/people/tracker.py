@@ -1,10 +1,10 @@
-"""Follows bodies, and decides from their history which are people."""
+"""Follows bodies from frame to frame."""
 
 from math import inf
 
+from depthcount.counting.people import identity
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import has_head, is_upright
 from depthcount.counting.people.matching import match
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
@@ -12,10 +12,7 @@ from depthcount.counting.people.track import Track
 MAX_TRACKS = 48
 SMALLEST = 0.012  # m²
 CANDIDATE_MEMORY = 0.4  # seconds
-PROOF = 0.12  # seconds of looking like a person
-BESIDE = 0.75  # metres within which a new body may be something that a person carries
-LEFT_BEHIND = 3.5  # seconds without any movement, after parting from a person
-LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
+PARTING = 4.0  # seconds after walking in which someone may put a thing down
 
 
 class Tracker:
@@ -41,8 +38,13 @@ class Tracker:
         for body in bodies:
             if body.number not in claimed and body.top > 0.5 * min_height:
                 self._begin(body, scene.offset)
-        for track in [track for track in self.tracks if track.body and not track.is_person]:
-            self._weigh(track, scene, elapsed, min_height)
+        for track in self.tracks:
+            identity.weigh(track, self.tracks, scene, elapsed, min_height)
+        for track in list(self.tracks):
+            if not track.is_person:
+                self._admit(track, scene.offset)
+            elif identity.is_thing(track, scene):
+                track.is_person, track.evidence = False, identity.DISPROOF
         ended = [track for track in self.tracks if self._has_ended(track, scene, elapsed)]
         self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
@@ -51,7 +53,7 @@ class Tracker:
         """Add someone who was found by other means."""
         self.tracks = [t for t in self.tracks if t.is_person or t.distance_to(body.x, body.y) > 0.5]
         person = self._begin(body, offset)
-        person.is_person, person.body = True, None
+        person.is_person, person.evidence, person.body = True, identity.MOST_EVIDENCE, None
         return person
 
     def resume(self, offset: float) -> None:
@@ -71,69 +73,33 @@ class Tracker:
             self.tracks.append(track)
         return track
 
-    def _weigh(self, track: Track, scene: Scene, elapsed: float, min_height: float) -> None:
-        body = track.body
-        if not body or not is_upright(body, min_height):
-            track.evidence = max(track.evidence - elapsed, 0.0)
-            return
+    def _admit(self, track: Track, offset: float) -> None:
         people = self.people
-        beside = [p for p in people if p.body and p.distance_to(track.x, track.y) < BESIDE]
-        head = has_head(body)
-        if not head and any(p.distance_to(track.x, track.y) < 0.42 for p in beside):
+        after_gap = track.first.offset - self._resumed_at < 0.5
+        if not identity.is_proven(track, people, offset, after_gap=after_gap):
             return
-        track.evidence = min(track.evidence + elapsed, 1.0)
-        travel = 0.25 if beside else 0.05 if head else 0.12
-        if head and track.first.offset - self._resumed_at < 0.5:
-            travel = 0.0
-        moving = scene.offset - track.moved_at < 1
-        proven = track.evidence >= PROOF and track.sightings >= 2 and track.travel >= travel
-        if proven and moving and not scene.is_perched(body):
-            self._admit(track, people, scene.offset)
-
-    def _admit(self, track: Track, people: list[Track], offset: float) -> None:
-        """People come in at the edges. One who appears elsewhere was here already, if anyone
-        is missing, or has risen from where they lay."""
-        born, x, y = track.first
-        missing = [
-            person
-            for person in people
-            if not track.from_edge or person.distance_to(x, y) < 0.6
-            if (person.is_low and person.distance_to(x, y) < 1.3)
-            or (not person.body and person.distance_to(x, y) < _reach(offset - person.seen_at))
-        ]
-        if missing:
-            min(missing, key=lambda person: person.distance_to(x, y)).continue_as(track)
+        if earlier := identity.find_earlier(track, people, offset):
+            earlier.continue_as(track)
             self.tracks.remove(track)
             return
         track.is_person = True
-        for person in people:
-            parted = person.distance_to(x, y) < BESIDE + 0.3 and born - person.walked_at < 4
-            if parted and not track.from_edge:
-                track.split_at = person.split_at = offset
+        for other in self.tracks:
+            if other is not track and other.distance_to(track.x, track.y) < identity.BESIDE:
+                track.came_escorted = True
+                if offset - other.walked_at < PARTING:  # Either may be what the other carried.
+                    other.came_escorted, other.own_way = True, 0.0
 
     def _has_ended(self, track: Track, scene: Scene, elapsed: float) -> bool:
         offset = scene.offset
+        if track.body:
+            return False
         if not track.is_person:
             return offset - track.seen_at > max(CANDIDATE_MEMORY, 1.5 * elapsed)
-        if track.split_at is not None:
-            if offset - track.split_at > 3 * LEFT_BEHIND:
-                track.split_at = None
-            elif offset - track.moved_at > LEFT_BEHIND and track.travel < 1.0:
-                return True
-        if track.body:
-            return offset - track.moved_at > LIFELESS
         absence = explain(track, self.tracks, scene)
         track.in_doubt &= absence is not Absence.MERGED
         if track.in_doubt:
-            return offset - track.felt_at > Absence.LEFT.value
-        if absence is Absence.MERGED and offset - track.moved_at > LIFELESS:
-            return True
-        if absence not in (Absence.LEFT, Absence.UNEXPLAINED):
-            if offset - track.seen_at < absence.value:
-                track.felt_at = offset
-            return offset - track.felt_at > 1.0
-        return offset - track.felt_at > max(absence.value, 2.5 * elapsed)
-
-
-def _reach(seconds: float) -> float:
-    return min(0.6 + 1.5 * seconds, 3.0)
+            absence = Absence.LEFT
+        if absence in (Absence.LEFT, Absence.UNEXPLAINED):
+            return offset - track.felt_at > max(absence.value, 2.5 * elapsed)
+        track.felt_at = offset
+        return offset - track.seen_at > absence.value

@@ -1,0 +1,91 @@
+"""Decides from its history whether a track is a person.
+
+A person walked in, and cannot appear in mid-room. What came with someone and stays behind
+without stirring is a thing.
+"""
+
+from collections.abc import Sequence
+
+from depthcount.counting.people import probes
+from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import TALL, Look, has_head, look
+from depthcount.counting.people.scene import Scene
+from depthcount.counting.people.track import Track
+
+PROOF, DISPROOF = 0.12, -0.2  # seconds of evidence
+MOST_EVIDENCE = 1.0  # from here on, looks no longer matter
+BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
+ARMS_LENGTH = 0.45  # metres
+OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
+LEFT_BEHIND = 2.5  # seconds without any movement
+LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
+
+
+def weigh(
+    track: Track, others: Sequence[Track], scene: Scene, seconds: float, min_height: float
+) -> None:
+    """Add what this frame shows to the track's evidence."""
+    body = track.body
+    if not body or (track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY):
+        return
+    near = [t for t in others if t is not track and t.distance_to(track.x, track.y) < BESIDE]
+    near = [other for other in near if other.is_person or other.height > track.height]
+    if not near and scene.offset - track.walked_at < 0.3:
+        track.own_way += track.speed * seconds
+    if track.evidence < MOST_EVIDENCE:
+        seen = _look_closely(body, near, scene, min_height)
+        fading = seconds if seen is Look.UNCLEAR and not track.is_person else 0.0
+        track.evidence += seconds * seen.value
+        track.evidence = max(track.evidence - min(fading, max(track.evidence, 0)), 1.5 * DISPROOF)
+
+
+def _look_closely(body: Body, near: Sequence[Track], scene: Scene, min_height: float) -> Look:
+    head, hair = has_head(body), 0.0
+    if not head and not body.cut and body.top > min_height - probes.HAIR - 0.05:
+        hair = probes.hair_height(scene, body)
+    seen = look(body, min_height, hair)
+    if seen is not Look.PERSON:
+        return seen
+    taller = [other for other in near if other.body and other.body.top > body.top]
+    if not (head or hair) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
+        return Look.UNCLEAR
+    if near and probes.is_hanging(scene, body):
+        return Look.THING
+    return Look.UNCLEAR if probes.is_perched(scene, body) else seen
+
+
+def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap: bool) -> bool:
+    """`after_gap`: it was there as soon as sight returned, so nobody saw it walk in."""
+    body = track.body
+    if not body or track.evidence < PROOF or track.sightings < 2:
+        return False
+    head = has_head(body)
+    if any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
+        travel = 0.25
+    else:
+        travel = 0.0 if head and (after_gap or body.top >= TALL) else 0.05 if head else 0.1
+    return track.travel >= travel and offset - track.moved_at < 1
+
+
+def is_thing(person: Track, scene: Scene) -> bool:
+    """Whether a track that was taken for a person has shown that it is none."""
+    still, body = scene.offset - person.moved_at, person.body
+    if person.evidence <= DISPROOF or still > LIFELESS:
+        return True
+    if not body or still < LEFT_BEHIND or person.own_way >= OWN_WAY or not person.came_escorted:
+        return False
+    seat = body.top < TALL and not has_head(body) and not probes.hair_height(scene, body)
+    return (seat and not body.cut and not person.is_low) or probes.is_hanging(scene, body)
+
+
+def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track | None:
+    """People come in at the edges. One who appears elsewhere was here already, if anyone is
+    missing, or has risen from where they lay."""
+    _, x, y = track.first
+
+    def could_be(person: Track) -> bool:
+        reach = 0.0 if person.body else min(0.6 + 1.5 * (offset - person.seen_at), 3.0)
+        reach = max(reach, 1.3 * person.is_low)
+        return person.distance_to(x, y) < (min(reach, 0.6) if track.from_edge else reach)
+
+    return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)

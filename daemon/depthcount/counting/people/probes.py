@@ -1,0 +1,45 @@
+"""Questions about what surrounds a body, asked only when the answer would change something."""
+
+import numpy as np
+
+from depthcount.counting.camera import Floats
+from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.peaks import HEIGHT, X, Y
+from depthcount.counting.people.scene import Scene
+
+HAIR = 0.18  # metres that a head of hair adds to the shoulders and neck under it
+SHIN = 0.35  # metres
+_HEAD = np.array([[0, 0, 0], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1]]) * 0.04
+
+
+def hair_height(scene: Scene, body: Body) -> float:
+    """Dark hair returns no depth, and leaves a hole where the background has none."""
+    cells, _, framed = scene.space.locate(_HEAD + np.array([body.x, body.y, body.top + 0.07]))
+    dark = framed & (scene.depth.ravel()[cells] == 0) & (scene.room.ravel()[cells] != 0)
+    return HAIR if dark.sum() >= 4 else 0.0
+
+
+def is_perched(scene: Scene, body: Body) -> bool:
+    """Something small on top of furniture, such as a cat."""
+    if body.top - body.bottom > 0.6:
+        return False
+    under = scene.space.cylinder(scene.room, (body.x, body.y), 0.25, (body.top - 0.6, body.top))
+    return bool(scene.space.grid.areas(scene.room[under]).sum() > 0.02)
+
+
+def is_hanging(scene: Scene, body: Body) -> bool:
+    """There is plainly nothing under it: no legs, no seat, and nothing that could hide them."""
+    if body.bottom < SHIN + 0.1:
+        return False
+    points = scene.bodies.cloud.points
+    near = np.hypot(points[:, X] - body.x, points[:, Y] - body.y) < 0.25
+    if (near & (points[:, HEIGHT] < SHIN + 0.1)).any():
+        return False
+    cells, metres, framed = scene.space.locate(beside(body.x, body.y, SHIN, (-0.1, 0.0, 0.1)))
+    return bool((framed & (scene.depth.ravel()[cells] > 1000 * (metres - 0.05))).all())
+
+
+def beside(x: float, y: float, height: float, steps: tuple[float, ...]) -> Floats:
+    """Places so many metres to the right of one, as the sensor sees it."""
+    away = max(np.hypot(x, y), 0.1)
+    return np.array([(x + step * y / away, y - step * x / away, height) for step in steps])
