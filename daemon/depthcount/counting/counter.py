@@ -13,6 +13,8 @@ from depthcount.counting.grid import Flags, Grid, Space
 from depthcount.counting.layout import Layout
 from depthcount.counting.people.bodies import find_bodies
 from depthcount.counting.people.census import Census, Edits
+from depthcount.counting.people.hair import with_hair
+from depthcount.counting.people.identity import is_sure
 from depthcount.counting.people.peaks import lift
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.stillness import Stillness
@@ -73,7 +75,7 @@ class Counter:
         self.scene = scene = self._scene(depth, foreground, offset, layout)
         gone = tracker.update(scene, min_height)
         edits = self.census.look_around(scene, min_height)
-        crossings = layout.lines.update(tracker.people, gone)
+        crossings = layout.lines.update(list(filter(is_sure, tracker.people)), gone)
         return Counted(self._occupancy(layout, offset), crossings, edits)
 
     def start_afresh(self, depth: Depth, offset: float, bump: Bump) -> Edits:
@@ -127,7 +129,9 @@ class Counter:
         still = self._stillness.seconds
         cloud = layout.without_ignored(lift(layout.space, depth, foreground))
         bodies = find_bodies(cloud, depth, foreground, still)
-        return Scene(offset, layout.space, depth, foreground, self.view.room, still, bodies)
+        room = self.view.room
+        bodies.all[:] = [with_hair(body, layout.space, depth, room) for body in bodies.all]
+        return Scene(offset, layout.space, depth, foreground, room, still, bodies)
 
     def _occupancy(self, layout: Layout, offset: float) -> Occupancy:
         people, blind = self.census.tracker.people, self.view.blindness.blind

@@ -10,6 +10,7 @@ from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
 from depthcount.counting.people.probes import beside
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
+from depthseg import Depth
 
 BEFORE = 0.2  # metres by which a screen stands before what it hides
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
@@ -21,6 +22,7 @@ class Absence(Enum):
 
     LEFT = 0.4
     UNEXPLAINED = 1.0
+    ROUND_A_CORNER = 40.0  # The picture ends before it shows whether that is a wall.
     SUNK = 60.0  # lying too flat to show
     BEHIND_SOMEONE = 3600.0
     BEHIND_SOMETHING = 600.0
@@ -41,12 +43,10 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         return Absence.LEFT
     readings = scene.depth.ravel()[cells] * 0.001
     screened = framed & (readings > 0) & (readings < metres - BEFORE)
-    moving = scene.foreground.ravel()[cells]
-    if (screened & moving).any() and scene.shows_person(cells[screened & moving], others):
+    if (screened & scene.people_points(others).ravel()[cells]).any():
         return Absence.BEHIND_SOMEONE
     if (screens := np.flatnonzero(screened)).size:
-        enclosed = _is_free_standing(scene, int(cells[screens[0]]), float(metres[screens[0]]))
-        return Absence.BEHIND_SOMETHING if enclosed else Absence.UNEXPLAINED
+        return _behind(scene, others, int(cells[screens[0]]), float(metres[screens[0]]))
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[:3].sum() >= 2 else Absence.UNEXPLAINED
 
@@ -60,13 +60,27 @@ def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y:
     points = scene.bodies.cloud.points[~taken[scene.bodies.numbers]]
     reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - 0.6)
     near = np.hypot(points[:, X] - x, points[:, Y] - y) < reach
+    near |= np.hypot(points[:, X] - track.x, points[:, Y] - track.y) < reach
     return bool(points[near & (points[:, HEIGHT] > lowest), AREA].sum() > 0.03)
 
 
-def _is_free_standing(scene: Scene, cell: int, metres: float) -> bool:
+def _behind(scene: Scene, others: Sequence[Track], cell: int, metres: float) -> Absence:
     """A cupboard has room behind it that shows above it or on both sides. A wall has not."""
     row, column = divmod(cell, scene.room.shape[1])
     reach = int(SCREEN_WIDTH / (metres * scene.space.grid.spacing))
-    beyond = scene.room > 1000 * metres
-    left, right = beyond[row, max(column - reach, 0) : column], beyond[row, column:][:reach]
-    return bool(left.any() and right.any()) or bool(beyond[:row, column].any())
+    room = np.where(scene.people_points(others), scene.room, scene.depth)  # A door may have shut.
+    beyond = room > 1000 * metres
+    sides = beyond[row, column::-1][:reach], beyond[row, column:][:reach]
+    if all(side.any() for side in sides) or beyond[:row, column].any():
+        return Absence.BEHIND_SOMETHING
+    for way, hidden, open_side in ((1, *sides), (-1, *sides[::-1])):
+        if open_side.any() and len(hidden) < reach and not _has_jamb(room[row, column::way]):
+            return Absence.ROUND_A_CORNER
+    return Absence.UNEXPLAINED
+
+
+def _has_jamb(across: Depth) -> bool:
+    """Whether a row of background, which starts on a screen, steps back up to it: a doorway."""
+    readings = across[across != 0].astype(np.int32)
+    steps_up = readings[:-2] - readings[2:] > 300
+    return bool((steps_up & (np.abs(readings[2:] - readings[:1]) < 1500)).any())

@@ -15,7 +15,7 @@ CROWN, UPPER = 0.15, 0.6  # metres below the top: a head, and a head with its ch
 ONE_HEAD = 0.27  # metres; no two heads come closer
 SPECK = 0.004  # m²
 MAX_BODIES = 96  # the highest ones; only noise makes more
-RECENT = 0.5  # seconds
+RECENT = 0.45  # seconds
 NOISE = 0.5  # steps
 FLUSH = 3.0  # steps
 BORDER = 2, 4  # points at the left, top and bottom, and at the right, where a Kinect sees less
@@ -114,7 +114,7 @@ def _outline(depth: Depth, foreground: Flags, row: int, column: int) -> tuple[in
     reach = 20 + FLUSH * own * own / (1000 * STEPS_AT_ONE_METRE)
     outside = flush = 0
     for r, c in ((row - 2, column), (row, column - 2), (row, column + 2)):
-        if not foreground[r, c] and depth[r, c]:
+        if not foreground[r, c]:
             outside += 1
             flush += abs(depth[r, c] - own) < reach
     return outside, flush

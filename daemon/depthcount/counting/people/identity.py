@@ -8,14 +8,16 @@ from collections.abc import Sequence
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import TALL, Look, has_head, look
+from depthcount.counting.people.looks import TALL, THIN, Look, has_head, look
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
 PROOF, DISPROOF = 0.12, -0.2  # seconds of evidence
+SURE = 0.25
 MOST_EVIDENCE = 1.0  # from here on, looks no longer matter
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
+LIMB = 0.04  # m²
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
@@ -34,20 +36,21 @@ def weigh(
         track.own_way += track.speed * seconds
     if track.evidence < MOST_EVIDENCE:
         seen = _look_closely(body, near, scene, min_height)
+        if seen is Look.THING and track.is_person and body.top < 0.85 * track.stature:
+            seen = Look.UNCLEAR  # They have bent or lain down.
         fading = seconds if seen is Look.UNCLEAR and not track.is_person else 0.0
         track.evidence += seconds * seen.value
         track.evidence = max(track.evidence - min(fading, max(track.evidence, 0)), 1.5 * DISPROOF)
 
 
 def _look_closely(body: Body, near: Sequence[Track], scene: Scene, min_height: float) -> Look:
-    head, hair = has_head(body), 0.0
-    if not head and not body.cut and body.top > min_height - probes.HAIR - 0.05:
-        hair = probes.hair_height(scene, body)
-    seen = look(body, min_height, hair)
+    seen = look(body, min_height)
     if seen is not Look.PERSON:
         return seen
     taller = [other for other in near if other.body and other.body.top > body.top]
-    if not (head or hair) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
+    if not has_head(body) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
+        return Look.UNCLEAR
+    if taller and body.upper_area < LIMB:
         return Look.UNCLEAR
     if near and probes.is_hanging(scene, body):
         return Look.THING
@@ -67,6 +70,11 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
     return track.travel >= travel and offset - track.moved_at < 1
 
 
+def is_sure(person: Track) -> bool:
+    """Enough to count passages, and to stay counted while hidden."""
+    return person.evidence >= (SURE if person.came_escorted else PROOF)
+
+
 def is_thing(person: Track, scene: Scene) -> bool:
     """Whether a track that was taken for a person has shown that it is none."""
     still, body = scene.offset - person.moved_at, person.body
@@ -74,18 +82,20 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if not body or still < LEFT_BEHIND or person.own_way >= OWN_WAY or not person.came_escorted:
         return False
-    seat = body.top < TALL and not has_head(body) and not probes.hair_height(scene, body)
-    return (seat and not body.cut and not person.is_low) or probes.is_hanging(scene, body)
+    seat = body.top < TALL and body.crown > 0.33
+    if not person.is_low and ((seat and not body.cut) or body.breadth < THIN):
+        return True
+    return probes.is_hanging(scene, body)
 
 
 def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track | None:
     """People come in at the edges. One who appears elsewhere was here already, if anyone is
     missing, or has risen from where they lay."""
-    _, x, y = track.first
+    born, x, y = track.first
 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (offset - person.seen_at), 3.0)
-        reach = max(reach, 1.3 * person.is_low)
+        reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
         return person.distance_to(x, y) < (min(reach, 0.6) if track.from_edge else reach)
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)

@@ -27,22 +27,26 @@ def is_sheet(body: Body) -> bool:
 def has_head(body: Body) -> bool:
     """A head on top of something wider. Where the picture cuts it off, it is at least narrow."""
     widest = 0.34 if body.top >= TALL else 0.26
-    return 0.09 <= body.crown <= widest and body.girth >= body.crown + 0.05
+    slim = body.crown > 0.14 and body.top - body.bottom > 0.35 and body.girth > body.crown
+    return 0.09 <= body.crown <= widest and (body.girth >= body.crown + 0.05 or slim)
 
 
-def look(body: Body, min_height: float, hair: float = 0.0) -> Look:
-    """`hair` is the height of a hole on top of it."""
-    top, standing = body.top + hair, body.top - body.bottom > 0.55
+def look(body: Body, min_height: float) -> Look:
+    top, standing = body.top, body.top - body.bottom > 0.55
     if top > TALLEST or body.girth > 0.9 or is_sheet(body):
         return Look.THING
     if top < min_height - SHORTFALL or body.upper_area < 0.025 or body.girth < 0.17:
         return Look.UNCLEAR
     if body.breadth < THIN or body.rooted > ROOTED:
         return Look.UNCLEAR
-    if has_head(body) and (top >= TALL or (body.girth < 0.72 and (standing or not body.cut))):
+    if has_head(body) and (
+        top >= TALL or (body.girth < 0.72 and (body.top - body.bottom > 0.35 or not body.cut))
+    ):
         return Look.PERSON
     if top >= TALL:
         return Look.PERSON if body.crown < 0.7 else Look.UNCLEAR
-    if (hair or (body.cut and standing)) and body.girth < 0.58 and body.crown < 0.5:
+    if body.cut and standing and body.girth < 0.58 and body.crown < 0.5:
+        return Look.PERSON
+    if body.cut and body.top - body.bottom > 0.85 and body.girth < 0.68 and body.breadth < 0.42:
         return Look.PERSON
     return Look.UNCLEAR if body.at_edge or body.girth < 0.58 else Look.THING

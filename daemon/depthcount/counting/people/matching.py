@@ -8,7 +8,7 @@ import numpy as np
 
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import is_sheet
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import LOW, Track
 
 NEVER = 1000.0
 WORST = 14.0  # the highest cost at which a pair is better than none
@@ -28,11 +28,12 @@ def match(tracks: Sequence[Track], bodies: Sequence[Body], offset: float) -> lis
 
 def _cost(track: Track, body: Body, offset: float) -> float:
     """Roughly the negative log-likelihood that the body is the track's."""
+    if track.is_low:
+        return _cost_lying(track, body)
     unseen = min(offset - track.seen_at, 0.6)
     spread = JITTER + unseen * (SWERVE if track.sightings > 1 else UNKNOWN_SPEED)
-    spread += 0.15 * track.is_low
-    (x, y), (expected_x, expected_y) = track.place_of(body), track.expected(offset)
-    off = hypot(x - expected_x, y - expected_y) / spread
+    x, y = track.expected(offset)
+    off = body.distance_to(x, y) / spread
     if off > 3.5:
         return NEVER
     drop = track.height - body.top
@@ -44,6 +45,16 @@ def _cost(track: Track, body: Body, offset: float) -> float:
         and (body.length > 0.6 or body.top > track.stature + 0.15)
     ):
         return NEVER
+    if body.area < min(0.03, 0.25 * track.area) and drop > 0.2 and not body.at_edge:
+        return NEVER
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
     size = min(abs(log(body.area / track.area)), 3.0)
     return off * off / 2 + 2 * log(spread / JITTER) + height + size + 2 * (not track.is_person)
+
+
+def _cost_lying(track: Track, body: Body) -> float:
+    """They are the bulk of what is there, whatever its shape, and may sit up at any moment."""
+    apart = min(track.distance_to(body.middle_x, body.middle_y), track.distance_to(body.x, body.y))
+    if apart > 0.9 or is_sheet(body) or (body.area < 0.2 * track.area and body.top < LOW):
+        return NEVER
+    return 2 + (apart / 0.3) ** 2 / 2 + 2 * max(log(track.area / body.area), 0)

@@ -6,12 +6,12 @@ from depthcount.counting.camera import Floats
 from depthcount.counting.people.identity import MOST_EVIDENCE
 from depthcount.counting.people.track import Step, Track
 
-FIELDS = 6
+FIELDS = 7
 
 
 def to_array(people: list[Track], offset: float) -> Floats:
-    """A row for each: x, y, height, standing height, area, and seconds without movement."""
-    rows = [(p.x, p.y, p.height, p.stature, p.area, offset - p.moved_at) for p in people]
+    """A row for each: x, y, height, standing height, area, whether low, and seconds still."""
+    rows = [(p.x, p.y, p.height, p.stature, p.area, p.is_low, offset - p.moved_at) for p in people]
     return np.array(rows, np.float64).reshape(-1, FIELDS)
 
 
@@ -29,8 +29,9 @@ def from_array(rows: Floats, offset: float) -> list[Track]:
             sightings=2,
             stature=stature,
             area=area,
+            is_low=bool(low),
             is_person=True,
             evidence=MOST_EVIDENCE,
         )
-        for number, (x, y, height, stature, area, still) in enumerate(rows.tolist(), 1)
+        for number, (x, y, height, stature, area, low, still) in enumerate(rows.tolist(), 1)
     ]

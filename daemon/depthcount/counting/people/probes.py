@@ -7,21 +7,12 @@ from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.peaks import HEIGHT, X, Y
 from depthcount.counting.people.scene import Scene
 
-HAIR = 0.18  # metres that a head of hair adds to the shoulders and neck under it
 SHIN = 0.35  # metres
-_HEAD = np.array([[0, 0, 0], [1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1]]) * 0.04
-
-
-def hair_height(scene: Scene, body: Body) -> float:
-    """Dark hair returns no depth, and leaves a hole where the background has none."""
-    cells, _, framed = scene.space.locate(_HEAD + np.array([body.x, body.y, body.top + 0.07]))
-    dark = framed & (scene.depth.ravel()[cells] == 0) & (scene.room.ravel()[cells] != 0)
-    return HAIR if dark.sum() >= 4 else 0.0
 
 
 def is_perched(scene: Scene, body: Body) -> bool:
     """Something small on top of furniture, such as a cat."""
-    if body.top - body.bottom > 0.6:
+    if body.top - body.bottom > 0.6 or body.upper_area > 0.1:
         return False
     under = scene.space.cylinder(scene.room, (body.x, body.y), 0.25, (body.top - 0.6, body.top))
     return bool(scene.space.grid.areas(scene.room[under]).sum() > 0.02)

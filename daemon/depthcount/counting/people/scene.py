@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from depthcount.counting.grid import Flags, Singles, Space
 from depthcount.counting.people.bodies import Bodies
@@ -26,16 +24,10 @@ class Scene:
     still_seconds: Singles
     bodies: Bodies
 
-    @cached_property
-    def owners(self) -> Indices:
-        """The number of the body at each flat cell, or -1."""
-        owners = np.full(self.depth.size, -1, np.int32)
-        owners[self.bodies.cloud.cells] = self.bodies.numbers
-        return owners
-
-    def shows_person(self, cells: NDArray[np.intp], tracks: Iterable[Track]) -> bool:
-        shown = set(self.owners[cells].tolist())
-        return any(t.is_person and t.body and t.body.number in shown for t in tracks)
+    def people_points(self, tracks: Iterable[Track]) -> Flags:
+        theirs = np.zeros(len(self.bodies.all) + 1, np.bool_)
+        theirs[[track.body.number for track in tracks if track.is_person and track.body]] = True
+        return self.flags(self.bodies.cloud.cells[theirs[self.bodies.numbers]])
 
     def flags(self, cells: Indices) -> Flags:
         flags = np.zeros(self.depth.shape, np.bool_)

@@ -9,6 +9,7 @@ from depthseg.compiled import kernel
 PERIOD = 0.18  # seconds; long enough for a slow walker's outline to move by two points
 STEPS = 4.5  # what noise and a sudden drift stay below
 MILLIMETRES = 35.0
+UNWATCHED = 0.5  # seconds that background counts as, so that flicker into the mask is no movement
 HOLE_MEMORY = 1.5  # seconds; a dark surface that drops out and returns has not moved
 
 
@@ -65,4 +66,5 @@ def _update(
             renewed = (fresh & (now != 0)) | (gone > HOLE_MEMORY)
             missing[row, column] = gone
             settled[row, column] = now if renewed else then
-            seconds[row, column] = 0 if fresh else seconds[row, column] + np.float32(elapsed)
+            still = seconds[row, column] + elapsed if watched[row, column] else UNWATCHED
+            seconds[row, column] = 0 if moved[row, column] else still

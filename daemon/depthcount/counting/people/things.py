@@ -16,11 +16,11 @@ REACH, LYING_REACH = 0.7, 1.4  # metres around a person
 def people_points(scene: Scene, people: Sequence[Track]) -> Flags:
     """Their bodies, and what is so near that it may be an arm, a leg or a duvet."""
     cloud = scene.bodies.cloud
-    theirs = np.isin(scene.bodies.numbers, [p.body.number for p in people if p.body])
+    theirs = np.zeros(len(cloud.cells), np.bool_)
     for person in people:
         apart = np.hypot(cloud.points[:, X] - person.x, cloud.points[:, Y] - person.y)
         theirs |= apart < (LYING_REACH if person.height < 0.85 * person.stature else REACH)
-    return grow(scene.flags(cloud.cells[theirs]))
+    return grow(scene.flags(cloud.cells[theirs]) | scene.people_points(people))
 
 
 def find_things(scene: Scene, people: Sequence[Track]) -> Flags | None:

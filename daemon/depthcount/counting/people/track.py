@@ -6,13 +6,14 @@ from math import exp, hypot
 from typing import NamedTuple
 
 from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import has_head
 
 MAX_SPEED = 4.5  # metres a second
 VELOCITY_SECONDS, HEIGHT_SECONDS = 0.15, 0.2  # time constants
 COAST = 1.0  # seconds for which an unseen walker is taken to walk on
 WALKING = 0.3  # metres a second
 STIR = 0.004  # m² of a body that must move for it to count as movement
-LOW, LOW_SHARE = 0.85, 0.7  # metres, and share of the standing height: lying or crouching
+LOW = 1.15  # metres; a sleeper's hip, on a high bed
 PATH_LENGTH = 150
 
 
@@ -42,8 +43,10 @@ class Track:
     travel: float = 0.0  # the farthest it has been from where it began
     area: float = 0.0
     walked_at: float = float("-inf")
+    is_low: bool = False  # a person who lies or crouches
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
+    absence: object = None
     in_doubt: bool = False  # not seen since the sensor was last away
     own_way: float = 0.0  # metres walked with nobody beside it
     came_escorted: bool = False
@@ -53,13 +56,9 @@ class Track:
     def begin(cls, number: int, body: Body, offset: float) -> "Track":
         first = Step(offset, body.x, body.y)
         track = cls(number, body.x, body.y, body.top, first, offset, offset, offset)
-        track.from_edge = body.at_edge
+        track.from_edge = body.at_edge and body.area < 0.2
         track.follow(body, offset)
         return track
-
-    @property
-    def is_low(self) -> bool:
-        return self.is_person and self.height < min(LOW, LOW_SHARE * self.stature)
 
     @property
     def speed(self) -> float:
@@ -69,20 +68,25 @@ class Track:
         return hypot(self.x - x, self.y - y)
 
     def expected(self, offset: float) -> tuple[float, float]:
-        ahead = min(offset - self.seen_at, COAST)
+        ahead = 0.0 if self.is_low else min(offset - self.seen_at, COAST)
         return self.x + self.vx * ahead, self.y + self.vy * ahead
 
-    def place_of(self, body: Body) -> tuple[float, float]:
-        """Someone lying has no head on top: a hip or a knee may be highest."""
-        lying = self.is_low and body.top < LOW + 0.15 and not body.cut
-        return (body.middle_x, body.middle_y) if lying else (body.x, body.y)
+    def _lies(self, body: Body) -> bool:
+        if not self.is_person or body.top > min(LOW, 0.85 * self.stature):
+            return False
+        if body.cut:
+            return body.girth > 0.9 or self.is_low
+        return body.girth > 0.8 or body.top < 0.55 * self.stature or not has_head(body)
 
     def follow(self, body: Body, offset: float) -> None:
-        x, y = self.place_of(body)
+        was_low, self.is_low = self.is_low, self._lies(body)
+        # Someone lying has no head on top: a hip or a knee may be highest.
+        x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
         if elapsed := offset - self.seen_at:
-            self._steer(x, y, elapsed)
+            if was_low == self.is_low:
+                self._steer(x, y, elapsed)
             # A top that the picture cuts off says only that they are at least that tall.
-            if not body.cut or body.top > self.height:
+            if not body.cut or self.is_low or body.top > self.height:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
         self.seen_at = self.felt_at = offset
@@ -109,6 +113,7 @@ class Track:
         for name in ("x", "y", "height", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at
+        self.is_low = False
 
     def _steer(self, x: float, y: float, elapsed: float) -> None:
         vx, vy = (x - self.x) / elapsed, (y - self.y) / elapsed

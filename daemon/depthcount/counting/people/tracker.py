@@ -86,7 +86,8 @@ class Tracker:
         for other in self.tracks:
             if other is not track and other.distance_to(track.x, track.y) < identity.BESIDE:
                 track.came_escorted = True
-                if offset - other.walked_at < PARTING:  # Either may be what the other carried.
+                parted = not track.from_edge and other.distance_to(*track.first[1:]) < 1
+                if parted and offset - other.walked_at < PARTING:  # Either may be the thing.
                     other.came_escorted, other.own_way = True, 0.0
 
     def _has_ended(self, track: Track, scene: Scene, elapsed: float) -> bool:
@@ -95,11 +96,11 @@ class Tracker:
             return False
         if not track.is_person:
             return offset - track.seen_at > max(CANDIDATE_MEMORY, 1.5 * elapsed)
-        absence = explain(track, self.tracks, scene)
+        track.absence = absence = explain(track, self.tracks, scene)
         track.in_doubt &= absence is not Absence.MERGED
-        if track.in_doubt:
+        if track.in_doubt or not identity.is_sure(track):
             absence = Absence.LEFT
         if absence in (Absence.LEFT, Absence.UNEXPLAINED):
             return offset - track.felt_at > max(absence.value, 2.5 * elapsed)
         track.felt_at = offset
-        return offset - track.seen_at > absence.value
+        return bool(offset - track.seen_at > absence.value)

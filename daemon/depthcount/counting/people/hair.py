@@ -1,0 +1,57 @@
+"""Gives back the heads that dark hair takes: it returns no depth, and leaves a round hole."""
+
+import numpy as np
+
+from depthcount.counting.camera import Floats
+from depthcount.counting.grid import Space
+from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import has_head
+from depthseg import Depth
+from depthseg.compiled import kernel
+
+HEAD, HEAD_WIDTH = 0.2, 0.18  # metres above the shoulders and neck, and across
+CORE = 0.04  # metres; a shadow is never twice as wide
+HALO = 0.2  # metres; a patch of sunlight is
+
+
+def with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body:
+    if body.top < 0.6 or body.upper_area < 0.025 or body.girth > 0.9 or has_head(body):
+        return body
+    top = np.array([body.x, body.y, body.top + HEAD / 2 - space.pose.height])
+    found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)
+    if not found:
+        return body
+    return body._replace(x=x, y=y, top=body.top + HEAD, crown=HEAD_WIDTH)
+
+
+@kernel
+def _darkness(depth: Depth, room: Depth, row: float, column: float, radius: float) -> int:
+    """How many of four points around a place are holes where the background has none."""
+    dark = 0
+    for down, right in ((-1, 0), (1, 0), (0, -1), (0, 1)):
+        r, c = round(row + down * radius), round(column + right * radius)
+        if 0 <= r < depth.shape[0] and 0 <= c < depth.shape[1]:
+            dark += depth[r, c] == 0 and room[r, c] != 0
+    return dark
+
+
+@kernel
+def _find_hole(
+    top: Floats, rotation: Floats, focal: float, depth: Depth, room: Depth
+) -> tuple[bool, float, float]:
+    """Tries places around `top`, which is relative to the sensor, and averages those that fit."""
+    count, sum_x, sum_y = 0, 0.0, 0.0
+    for x in np.linspace(top[0] - 0.1, top[0] + 0.1, 5):
+        for y in np.linspace(top[1] - 0.1, top[1] + 0.1, 5):
+            right = x * rotation[0, 0] + y * rotation[1, 0] + top[2] * rotation[2, 0]
+            down = x * rotation[0, 1] + y * rotation[1, 1] + top[2] * rotation[2, 1]
+            ahead = x * rotation[0, 2] + y * rotation[1, 2] + top[2] * rotation[2, 2]
+            scale = focal / max(ahead, 0.1)
+            row, column = (
+                (len(depth) - 1) / 2 + down * scale,
+                (len(depth.T) - 1) / 2 + right * scale,
+            )
+            core = _darkness(depth, room, row, column, CORE * scale)
+            if core == 4 and _darkness(depth, room, row, column, HALO * scale) < 2:
+                count, sum_x, sum_y = count + 1, sum_x + x, sum_y + y
+    return count > 0, sum_x / max(count, 1), sum_y / max(count, 1)
