@@ -29,6 +29,7 @@ class Segmentation(NamedTuple):
     mask: Mask
     labels: Mask  # before the clean-up, which lets a few background pixels into the mask
     regions: Regions
+    elapsed: float  # seconds since the last frame
 
     def blobs(self) -> list[Blob]:
         """As `find_blobs`, without finding the regions again."""
@@ -76,7 +77,7 @@ class DepthSegmenter:
         bits = pack(labels)
         clean(bits, depth.shape[1])
         mask, regions = self._model.settle(depth, find_regions(bits), elapsed)
-        return Segmentation(depth, mask, labels, regions)
+        return Segmentation(depth, mask, labels, regions, elapsed)
 
     def absorb(self, mask: Mask, depth: Depth) -> None:
         """Make what `depth` shows under `mask` part of the background."""
@@ -95,6 +96,14 @@ class DepthSegmenter:
     def background(self, rows: slice = slice(None), columns: slice = slice(None)) -> Depth:
         """The background in millimetres, or part of it; 0 where none has been seen."""
         return self._started().background(rows, columns)
+
+    @property
+    def repaired_model(self) -> RepairedModel:
+        """For fusion, which reads finer differences from it than the mask shows."""
+        model = self._started()
+        if not isinstance(model, RepairedModel):
+            raise TypeError("fusion builds on the default depth model, not on as_published")
+        return model
 
     def export_state(self) -> dict[str, NDArray[Any]]:
         """A copy of all that has been learnt, fit for `numpy.savez`."""

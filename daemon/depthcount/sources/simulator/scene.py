@@ -10,6 +10,7 @@ import numpy as np
 
 from depthcount.counting.camera import Floats, Pose
 from depthcount.sources.simulator.actors import Actor, Human
+from depthcount.sources.simulator.look import Look
 from depthcount.sources.simulator.shapes import Parts, Point, Span
 
 BUMP_SECONDS = 0.2
@@ -75,6 +76,7 @@ class Scene:
     blindness: Blindness | None = None
     findable_from: float = 0.0  # whoever is still from the first frame may be missed until then
     left_behind: float | None = None  # when someone walks off from a thing that they moved
+    look: Look = field(default_factory=Look)
 
     @cached_property
     def people(self) -> list[Human]:

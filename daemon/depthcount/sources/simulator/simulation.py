@@ -4,22 +4,30 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil
 
+from depthcount.sources.simulator.color import ColorCamera
 from depthcount.sources.simulator.raster import Surfaces
 from depthcount.sources.simulator.renderer import Renderer
 from depthcount.sources.simulator.scene import Scene
 from depthcount.sources.simulator.sensor import Sensor
 from depthcount.sources.simulator.truth import TruePerson, true_mask, true_people
-from depthseg import Depth, Mask
+from depthseg import Color, Depth, Mask
 
 
 class SimulatedFrame:
-    """Its truth is worked out when first asked for, which is cheapest before the next frame."""
+    """Colour and truth are worked out when asked for, which is cheapest before the next frame."""
 
-    def __init__(self, depth: Depth, offset: float, renderer: Renderer, scene_time: float) -> None:
+    def __init__(
+        self, depth: Depth, offset: float, simulation: "Simulation", scene_time: float
+    ) -> None:
         self.depth = depth
         self.offset = offset
-        self._renderer = renderer
+        self._simulation = simulation
+        self._renderer = simulation.renderer
         self._scene_time = scene_time
+
+    @cached_property
+    def color(self) -> Color:
+        return self._simulation.color_camera.read(self._scene_time, self.offset)
 
     @cached_property
     def mask(self) -> Mask:
@@ -47,15 +55,19 @@ class Simulation:
     def __init__(self, scene: Scene, columns: int = 640, rows: int = 480, fps: float = 30) -> None:
         self.scene = scene
         self.fps = fps
-        self._renderer = Renderer(scene, columns, rows)
+        self.renderer = Renderer(scene, columns, rows)
         self._sensor = Sensor(scene.seed, columns, rows, scene.drift)
+
+    @cached_property
+    def color_camera(self) -> ColorCamera:
+        return ColorCamera(self.renderer)
 
     def frame_at(self, offset: float) -> SimulatedFrame:
         """A scene that loops starts again after its end, while noise and drift go on."""
         scene_time = float(offset % self.scene.duration if self.scene.loops else offset)
-        self._renderer.show(scene_time)
-        depth = self._sensor.read(self._renderer.lit, offset)
-        return SimulatedFrame(depth, offset, self._renderer, scene_time)
+        self.renderer.show(scene_time)
+        depth = self._sensor.read(self.renderer.lit, offset)
+        return SimulatedFrame(depth, offset, self, scene_time)
 
     def __len__(self) -> int:
         return ceil(self.scene.duration * self.fps)

@@ -9,6 +9,7 @@ from zlib import crc32
 from depthcount.errors import InputError
 from depthcount.sources.simulator.kinds import (
     belongings,
+    challenges,
     crowds,
     groups,
     household,
@@ -72,22 +73,38 @@ _ROOMS: dict[str, Callable[[Dice], Scene]] = {
     "sun-patch": mishaps.sun_patch,
     **_LONG,
 }
+_CHALLENGES: dict[str, Callable[[Dice], Scene]] = {
+    "general": challenges.general,
+    "shadows": challenges.shadows,
+    "color-camouflage": challenges.color_camouflage,
+    "depth-camouflage": challenges.depth_camouflage,
+    "moved-background": challenges.moved_background,
+    "crowded-start": challenges.crowded_start,
+    "black-objects": challenges.black_objects,
+    "asleep": challenges.asleep,
+    "light-switch": challenges.light_switch,
+    "auto-exposure": challenges.auto_exposure,
+    "darkness": challenges.darkness,
+    "television": challenges.television,
+    "misregistration": challenges.misregistration,
+}
 
+MASK_KINDS = tuple(_CHALLENGES)
 PASSAGE_KINDS = tuple(_PASSAGES)
 LONG_KINDS = tuple(_LONG)
 SCENE_KINDS = (*_TRAFFIC, *_ROOMS)
 
 
 def check_kind(kind: str) -> None:
-    if kind not in SCENE_KINDS:
-        raise InputError(f"There is no scene kind {kind!r}. The kinds: {', '.join(SCENE_KINDS)}")
+    if kind not in (kinds := SCENE_KINDS + MASK_KINDS):
+        raise InputError(f"There is no scene kind {kind!r}. The kinds: {', '.join(kinds)}")
 
 
 def draw_scene(kind: str, seed: int) -> Scene:
     """Over a counting line, even seeds have a tilted sensor and odd seeds one overhead."""
     check_kind(kind)
     dice = Dice(seed, crc32(kind.encode()))
-    draw = _ROOMS.get(kind) or partial(_TRAFFIC[kind], overhead=seed % 2 == 1)
+    draw = (_ROOMS | _CHALLENGES).get(kind) or partial(_TRAFFIC[kind], overhead=seed % 2 == 1)
     while True:
         with suppress(RedrawError):
             scene = draw(dice)

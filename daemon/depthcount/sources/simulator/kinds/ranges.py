@@ -39,6 +39,11 @@ BAG_HEIGHT = (0.3, 0.7)
 HOOK_HEIGHT = (1.5, 1.85)
 HEAP_HEIGHT = (0.2, 0.4)
 
+# Challenges to a segmenter: metres, shares of the light, and pixels at a width of 640.
+NEAR_WALL, BOARD_WIDTH, BOARD_THICKNESS = (2.0, 2.8), (0.5, 0.9), (0.015, 0.04)
+FAR_LAMP, STRONG_LAMP, HUNTING = (0.5, 1.0), (0.45, 0.6), (0.15, 0.35)
+COLOR_SHIFT = (2.0, 6.0)
+
 # Seconds.
 HIDING = (10.0, 30.0)
 BETWEEN_SHIFTS = (600.0, 2400.0)

@@ -1,0 +1,1 @@
+"""Colour and depth together. docs/fusion.md gives the rules and their reasons."""

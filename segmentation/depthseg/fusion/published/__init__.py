@@ -1,0 +1,1 @@
+"""The combination of classifiers with the rules and constants of Camplani and Salgado."""
