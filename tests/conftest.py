@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from support.box import Workshop
 from support.broker import Mosquitto
 from support.subscriber import Subscriber
 
@@ -25,6 +26,23 @@ def real_data():
     if not folder:
         pytest.skip("set DEPTHCOUNT_DATA to the folder of real recordings")
     return Path(folder).absolute()
+
+
+@pytest.fixture(autouse=True)
+def state_home(tmp_path_factory, monkeypatch):
+    """Keeps every test away from the user's own state."""
+    folder = tmp_path_factory.mktemp("state-home")
+    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+    monkeypatch.delenv("STATE_DIRECTORY", raising=False)
+    return folder
+
+
+@pytest.fixture
+def make_box(tmp_path, monkeypatch):
+    """Makes daemons without threads, on one state folder and a clock that the test moves."""
+    workshop = Workshop(tmp_path / "state", monkeypatch)
+    yield workshop.make
+    workshop.cut_power()
 
 
 @pytest.fixture

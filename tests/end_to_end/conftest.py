@@ -14,10 +14,11 @@ def launch(tmp_path, idle_broker, wall):
     """Starts daemons on the test's broker. Unless told otherwise they watch a wall for ever."""
     daemons = []
 
-    def launch(login=None, environment=None, **sections):
+    def launch(login=None, environment=None, wrapper=(), **sections):
         sections.setdefault("source", {"kind": "recording", "path": wall, "loop": True, "fps": 10})
         sections["mqtt"] = idle_broker.settings | (login or {})
-        daemons.append(Daemon(tmp_path / f"box{len(daemons)}", sections, environment or {}))
+        folder = tmp_path / f"box{len(daemons)}"
+        daemons.append(Daemon(folder, sections, environment or {}, wrapper))
         return daemons[-1]
 
     yield launch

@@ -1,11 +1,13 @@
 """The link against a real Mosquitto."""
 
 import time
+from unittest.mock import Mock
 
 import pytest
 
 from depthcount import Config
 from depthcount.mqtt import connection, link
+from depthcount.mqtt.inbox import Inbox
 from depthcount.mqtt.link import Link
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import iso_time
@@ -28,7 +30,8 @@ def connect(outbox, idle_broker, monkeypatch):
 
     def connect(**mqtt):
         settings = {"device": {"id": "hall"}, "mqtt": idle_broker.settings | mqtt}
-        links.append(Link(Config.model_validate(settings), outbox, iso_time(time.time())))
+        inbox = Inbox(Mock(), Mock(), Mock())
+        links.append(Link(Config.model_validate(settings), outbox, inbox, iso_time(time.time())))
         links[-1].start()
         return links[-1]
 
@@ -40,7 +43,7 @@ def connect(outbox, idle_broker, monkeypatch):
 
 def add_events(outbox, numbers):
     for number in numbers:
-        outbox.add_event({"id": number})
+        outbox.add_event(number, {"id": number})
 
 
 def test_leaving_at_once_still_delivers_everything_in_order(broker, subscribe, connect, outbox):

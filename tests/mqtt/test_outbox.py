@@ -19,37 +19,46 @@ def batch(outbox, field):
 
 def test_events_come_again_until_confirmed():
     outbox = Outbox()
-    outbox.add_event({"id": 1})
+    outbox.add_event(1, {"id": 1})
     assert batch(outbox, "id") == [1]
-    outbox.add_event({"id": 2})
+    outbox.add_event(2, {"id": 2})
     assert batch(outbox, "id") == [1]
     assert outbox.waiting_events == 2
     outbox.confirm_events()
+    assert outbox.delivered == 1
     assert batch(outbox, "id") == [2]
 
 
-def test_a_full_outbox_keeps_the_newest_and_counts_the_rest():
+def test_it_takes_few_events_and_none_in_an_outage():
     outbox = Outbox()
-    for number in range(MOST_EVENTS + 7):
-        outbox.add_event({"id": number})
-    assert (outbox.waiting_events, outbox.dropped_events) == (MOST_EVENTS, 7)
-    assert batch(outbox, "id")[:2] == [7, 8]
+    outbox.add_event(1, {})
+    assert outbox.room_for_events == MOST_EVENTS - 1
+    outbox.in_outage = True
+    assert outbox.room_for_events == 0
+
+
+def test_only_the_newest_answers_wait():
+    outbox = Outbox()
+    for number in range(module.MOST_ANSWERS + 7):
+        outbox.add_answer({"request_id": number})
+    assert json.loads(outbox.take_answers()[0]) == {"request_id": 7}
+    assert outbox.take_answers() == []
 
 
 def test_an_event_is_late_after_an_outage(clock):
     outbox = Outbox()
-    outbox.add_event({})
+    outbox.add_event(1, {})
     clock[0] += 0.1
     outbox.end_outage()
-    outbox.add_event({})
+    outbox.add_event(1, {})
     assert batch(outbox, "late") == [True, False]
 
 
 def test_an_event_is_late_after_a_long_wait(clock):
     outbox = Outbox()
-    outbox.add_event({})
+    outbox.add_event(1, {})
     clock[0] += STALE_AFTER + 1
-    outbox.add_event({})
+    outbox.add_event(1, {})
     assert batch(outbox, "late") == [True, False]
 
 

@@ -4,73 +4,63 @@ import cv2
 import numpy as np
 import pytest
 
-from depthcount.config.schema import Mask
 from depthcount.counting.events import CrossingEvent
 from depthcount.counting.state import Occupancy
-from depthcount.mqtt.outbox import Outbox
-from depthcount.service.reporter import Reporter
+from depthcount.service.reporter import RECENT_EVENTS
 from depthseg import find_blobs
 
-NOON = 43200.0
+
+def plain_topics(box):
+    return {topic: text for topic, text in box.retained.items() if not text.startswith("{")}
 
 
-@pytest.fixture
-def outbox():
-    return Outbox()
-
-
-@pytest.fixture
-def reporter(config, outbox):
-    return Reporter(config, outbox, now=0)
-
-
-def plain_topics(outbox):
-    return {topic: text for topic, text in outbox.retained.items() if not text.startswith("{")}
-
-
-def test_nothing_is_known_at_first(reporter, outbox):
+def test_nothing_is_known_at_first(box):
     unknown = ["people", "occupied", "motion", "zones/Küche/people", "zones/Küche/occupied"]
+    unknown += ["rooms/shop/people", "rooms/shop/full"]
     totals = {"lines/door/in": "0", "lines/door/out": "0"}
-    assert plain_topics(outbox) == dict.fromkeys(unknown, "None") | totals
-    assert json.loads(outbox.retained["config"])["lines"]["door"]["from"] == [0, 0]
+    assert plain_topics(box) == dict.fromkeys(unknown, "None") | totals
+    assert json.loads(box.retained["config"])["lines"]["door"]["from"] == [0, 0]
 
 
-def test_state_and_plain_topics_agree(reporter, outbox, result):
-    crossings = [CrossingEvent(1.0, "door", way, 1, 1.8) for way in ("in", "in", "out")]
-    reporter.report(result(occupancy=Occupancy(2, True, {"Küche": None}), events=crossings), NOON)
-    state = json.loads(outbox.retained["state"])
+def test_state_and_plain_topics_agree(box, result):
+    crossings = [CrossingEvent(1.0, "door", way, 1, 1.8) for way in ("in", "in", "in", "out")]
+    box.step(result(occupancy=Occupancy(2, True, {"Küche": None}), events=crossings), 43200)
+    state = box.state
     assert state.pop("epoch")
     assert state == {
-        "time": "1970-01-01T12:00:00.000Z",
+        "time": "2027-01-16T12:00:00.000Z",
         "people": 2,
         "occupied": True,
         "motion": True,
         "zones": {"Küche": {"people": None, "occupied": None}},
-        "lines": {"door": {"in": 2, "out": 1}},
+        "lines": {"door": {"in": 3, "out": 1}},
+        "rooms": {"shop": {"people": 2, "full": True}},
     }
-    assert plain_topics(outbox) == {
+    assert plain_topics(box) == {
         "people": "2",
         "occupied": "true",
         "motion": "true",
         "zones/Küche/people": "None",
         "zones/Küche/occupied": "None",
-        "lines/door/in": "2",
+        "lines/door/in": "3",
         "lines/door/out": "1",
+        "rooms/shop/people": "2",
+        "rooms/shop/full": "true",
     }
 
 
-def test_an_unchanged_frame_publishes_no_state(reporter, outbox, result):
-    reporter.report(result(), NOON)
-    before = outbox.retained
-    reporter.report(result(offset=1), NOON + 1)
-    assert outbox.retained is before
+def test_an_unchanged_frame_publishes_no_state(box, result):
+    box.step(result())
+    before = box.retained
+    box.step(result(offset=10), seconds=10)
+    assert box.retained is before
 
 
-def test_a_crossing_alone_changes_the_totals_and_keeps_its_own_time(reporter, outbox, result):
-    reporter.report(result(), NOON - 10)
-    reporter.report(result(offset=10, events=[CrossingEvent(8.5, "door", "in", 7, 1.8)] * 2), NOON)
-    first, second = map(json.loads, outbox.next_events())
-    assert outbox.retained["lines/door/in"] == "2"
+def test_a_crossing_alone_changes_the_totals_and_keeps_its_own_time(box, result):
+    box.step(result(), seconds=0)
+    box.step(result(offset=10, events=[CrossingEvent(8.5, "door", "in", 7, 1.8)] * 2), seconds=10)
+    first, second = box.deliver()
+    assert box.retained["lines/door/in"] == "2"
     assert first.pop("id") != second["id"]
     assert first == {
         "type": "crossing",
@@ -80,23 +70,25 @@ def test_a_crossing_alone_changes_the_totals_and_keeps_its_own_time(reporter, ou
         "track": 7,
         "height": 1.8,
         "device": "hall",
-        "time": "1970-01-01T11:59:58.500Z",
+        "time": "2027-01-16T00:00:08.500Z",
         "late": False,
     }
 
 
-def test_each_run_has_its_own_epoch(config, reporter, outbox):
-    epoch = json.loads(outbox.retained["state"])["epoch"]
-    Reporter(config, outbox, now=0)
-    assert json.loads(outbox.retained["state"])["epoch"] != epoch
+def test_the_window_shows_the_newest_events_and_the_last_frame(box, result):
+    last = result(events=[CrossingEvent(0, "door", "in", n, 1.8) for n in range(150)])
+    box.step(last)
+    assert [event["track"] for event in box.window.recent_events()] == [
+        *range(150 - RECENT_EVENTS, 150)
+    ]
+    assert box.window.latest()[1] is last
 
 
-def test_a_mask_is_a_one_bit_png_with_its_blobs(reporter, outbox, result):
+def test_a_mask_is_a_one_bit_png_with_its_blobs(box, result):
     mask = np.zeros((48, 64), np.uint8)
     mask[10:21, 30:35] = 255
-    blobs = find_blobs(mask, np.full(mask.shape, 2000, np.uint16))
-    reporter.report(result(mask=mask, blobs=blobs), NOON)
-    snapshot = outbox.take_snapshot()
+    box.step(result(mask=mask, blobs=find_blobs(mask, np.full(mask.shape, 2000, np.uint16))))
+    snapshot = box.outbox.take_snapshot()
     assert snapshot["mask"][24] == 1  # the header's bit depth
     assert np.array_equal(cv2.imdecode(np.frombuffer(snapshot["mask"], np.uint8), 0), mask)
     assert json.loads(snapshot["blobs"]) == [
@@ -105,10 +97,10 @@ def test_a_mask_is_a_one_bit_png_with_its_blobs(reporter, outbox, result):
 
 
 @pytest.mark.parametrize(("interval", "expected"), [(5, [0, 5, 10]), (0, [])])
-def test_masks_follow_the_frames_times(config, outbox, result, interval, expected):
-    reporter = Reporter(config.model_copy(update={"mask": Mask(interval=interval)}), outbox, 0)
+def test_masks_follow_the_frames_times(make_box, result, interval, expected):
+    box = make_box({"mask": {"interval": interval}})
     published = []
     for offset in range(12):
-        reporter.report(result(offset), NOON)
-        published += [offset] if outbox.take_snapshot() else []
+        box.step(result(offset), seconds=0)
+        published += [offset] if box.outbox.take_snapshot() else []
     assert published == expected

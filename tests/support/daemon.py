@@ -9,14 +9,17 @@ from support.waiting import PATIENCE, wait_until
 class Daemon:
     """`depthcount run` as the box `hall`, in a process of its own."""
 
-    def __init__(self, folder, sections, environment):
+    def __init__(self, folder, sections, environment, wrapper=()):
         folder.mkdir()
-        settings = folder / "config.toml"
-        settings.write_text(_toml({"device": {"id": "hall"}, **sections}))
+        self.settings = settings = folder / "config.toml"
+        device = {"id": "hall", "state_dir": folder / "state", **sections.get("device", {})}
+        settings.write_text(_toml({**sections, "device": device}))
         self._log = folder / "log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [DEPTHCOUNT, "run", "--config", settings], stderr=log, env=os.environ | environment
+                [*wrapper, DEPTHCOUNT, "run", "--config", settings],
+                stderr=log,
+                env=os.environ | environment,
             )
 
     @property

@@ -2,12 +2,13 @@
 
 import logging
 import math
+from pathlib import Path
 from threading import Event
 from typing import Annotated
 
 import typer
 
-from depthcount.config import Config
+from depthcount.config.file import SettingsFile
 from depthcount.config.schema import Mqtt
 from depthcount.service.signals import stop_on_signals
 
@@ -21,6 +22,10 @@ def demo(
     seconds: Annotated[
         float | None,
         typer.Option(min=0, metavar="N", help="End N seconds after the first frame."),
+    ] = None,
+    state_dir: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Keep counts and changed settings here for next time."),
     ] = None,
 ) -> None:
     """Run the daemon on a simulated room, with its own broker."""
@@ -41,10 +46,11 @@ def demo(
             offline.set()
 
     with embedded_broker() as broker:
-        config = _demo_config(broker)
+        file = _demo_settings(broker, state_dir)
+        config = file.config_of(file.document)
         log.info("Printing the events that a subscriber receives. Ctrl-C ends the demo.")
         with subscription(config.mqtt, topic_root(config) + "#", print_events):
-            serve(config, stop, math.inf if seconds is None else seconds)
+            serve(file, stop, math.inf if seconds is None else seconds, durable=bool(state_dir))
             offline.wait(LAST_MESSAGES_WAIT)
 
 
@@ -57,14 +63,14 @@ def _compile_simulator() -> None:
         simulation.frame_at(second)
 
 
-def _demo_config(broker: Mqtt) -> Config:
+def _demo_settings(broker: Mqtt, state_dir: Path | None) -> SettingsFile:
     from depthcount.sources.simulator import demo_scene
 
-    return Config.model_validate(
+    return SettingsFile(
         {
             **demo_scene().settings,
-            "device": {"id": "demo"},
+            "device": {"id": "demo", "state_dir": state_dir},
             "source": {"kind": "simulator"},
-            "mqtt": broker,
+            "mqtt": broker.model_dump(exclude_unset=True),
         }
     )

@@ -1,12 +1,13 @@
 """`depthcount run`."""
 
 import logging
+import signal
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from depthcount.config import load_config
+from depthcount.config.file import SettingsFile
 from depthcount.service.repeats import RepeatFilter
 from depthcount.service.signals import stop_on_signals
 
@@ -18,7 +19,8 @@ def run(
 ) -> None:
     """Count people and publish over MQTT, until stopped."""
     stop = stop_on_signals()
-    settings = load_config(config)
+    signal.signal(signal.SIGHUP, stop.want_reload)
+    settings = SettingsFile.read(config)
     for handler in logging.getLogger().handlers:
         handler.addFilter(RepeatFilter())
     from depthcount.service.daemon import serve

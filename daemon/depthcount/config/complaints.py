@@ -49,10 +49,14 @@ def _complaint(finding: ErrorDetails) -> str:
         cause = f"unknown key; {_suggestion(path)}"
     elif (kind == "missing" and isinstance(place[-1], int)) or context.get("max_length") == 2:
         cause = _POINT
+    elif kind == "tuple_type" and path[-1] in ("doors", "locked"):
+        cause = 'must be a list; write it like ["one", "another"]'
     elif kind in _WORDING:
         cause = _WORDING[kind].format(**context)
     else:
         cause = finding["msg"]
+    if not path and kind == "value_error":  # A check across sections names its own key.
+        return cause
     return f"{'.'.join(path) or 'settings'}: {cause}"
 
 

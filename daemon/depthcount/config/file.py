@@ -1,6 +1,7 @@
 """Reads the operator's settings file."""
 
 import tomllib
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,33 @@ from depthcount.errors import InputError
 LARGEST_FILE = 1_000_000  # bytes
 
 
+@dataclass(frozen=True)
+class SettingsFile:
+    """Settings as they were written, without the defaults."""
+
+    document: dict[str, Any] = field(default_factory=dict, repr=False)  # It may hold a password.
+    path: Path | None = None
+
+    @classmethod
+    def read(cls, path: str | Path | None) -> "SettingsFile":
+        """Raises InputError, naming every fault."""
+        file = cls() if path is None else cls(_parse(Path(path)), Path(path))
+        try:
+            file.config_of(file.document)
+        except ValidationError as error:
+            raise InputError("\n".join(f"{path}: {line}" for line in complaints(error))) from None
+        return file
+
+    def config_of(self, document: dict[str, Any]) -> Config:
+        """Validates this file's document, or a changed copy of it."""
+        folder = self.path.absolute().parent if self.path else Path()
+        return Config.model_validate(document, context={"folder": folder})
+
+
 def load_config(path: str | Path | None = None) -> Config:
     """The settings in a TOML file, or the defaults. Raises InputError, naming every fault."""
-    if path is None:
-        return Config()
-    path = Path(path)
-    try:
-        return Config.model_validate(_parse(path), context={"folder": path.absolute().parent})
-    except ValidationError as error:
-        raise InputError("\n".join(f"{path}: {line}" for line in complaints(error))) from None
+    file = SettingsFile.read(path)
+    return file.config_of(file.document)
 
 
 def _parse(path: Path) -> dict[str, Any]:

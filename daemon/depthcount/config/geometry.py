@@ -1,5 +1,6 @@
 """Checks that polygons and lines describe a real place on the floor."""
 
+from functools import lru_cache
 from itertools import combinations, pairwise
 from math import dist
 
@@ -9,6 +10,7 @@ Edge = tuple[Point, Point]
 SMALLEST_LENGTH = 0.01  # m
 
 
+@lru_cache(maxsize=1024)  # Every change of settings checks all the polygons again.
 def checked_polygon(corners: tuple[Point, ...]) -> tuple[Point, ...]:
     """The corners without repeats, since drawing tools close a ring by repeating the first."""
     corners = tuple(a for a, b in _edges(corners) if a != b)

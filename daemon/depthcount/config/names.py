@@ -55,3 +55,9 @@ def checked_host(host: str) -> str:
             "the port and the login have keys of their own"
         )
     return host
+
+
+def checked_time_of_day(text: str) -> str:
+    if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", text):
+        raise ValueError('use hours and minutes in quotes, such as "03:00"')
+    return text

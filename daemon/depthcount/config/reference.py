@@ -42,6 +42,8 @@ def _allowed(entry: dict[str, Any]) -> str:
         return f"{entry['minimum']:g} to {entry['maximum']:g}"
     if "maxLength" in entry:
         return f"up to {entry['maxLength']} characters"
+    if entry.get("items", {}).get("type") == "string":
+        return f"a list of up to {entry['maxItems']} names"
     if entry["type"] == "array":
         return "a point" if "prefixItems" in entry else f"3 to {entry['maxItems']} points"
     return _KINDS[entry["type"]]

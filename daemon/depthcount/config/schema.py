@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -18,10 +18,23 @@ from pydantic import (
 )
 
 from depthcount.config import geometry, names
+from depthcount.config.doors import Door, checked_doors
 
 MOST_PLACES = 256
 MOST_CORNERS = 128
+MOST_DOORS = 64
+MOST_PEOPLE = 100_000
 FARTHEST = 100  # m
+COMMANDS = (
+    "pause",
+    "resume",
+    "relearn",
+    "recalibrate",
+    "snapshot",
+    "reset_counts",
+    "reset_config",
+    "set_room",
+)
 
 
 def _anchored(path: Path, info: ValidationInfo) -> Path:
@@ -56,6 +69,11 @@ class Device(Section):
         max_length=64,
         description="The box's name in topics: ASCII without spaces, `/`, `+` or `#`. By default "
         "`box-` and a hash of the board's serial number, or else of the machine id.",
+    )
+    state_dir: Location | None = Field(
+        default=None,
+        description="The folder for counts and remote settings. By default systemd's state "
+        "directory, else `~/.local/state/depthcount/<id>`.",
     )
 
 
@@ -140,6 +158,47 @@ class Line(Section):
         return self
 
 
+class Room(Section):
+    doors: Annotated[tuple[str, ...], AfterValidator(checked_doors)] = Field(
+        max_length=MOST_DOORS,
+        description='Lines that lead in: `"door"` on this box, `"back/door"` on the box `back`, '
+        'and `"-stairs/door"` for one whose `in` leads out.',
+    )
+    capacity: StrictInt | None = Field(
+        default=None, ge=1, le=MOST_PEOPLE, description="The count at which the room is `full`."
+    )
+    reset_at: Annotated[str, AfterValidator(names.checked_time_of_day)] | None = Field(
+        default=None,
+        max_length=5,
+        description='The local time, such as `"03:00"`, at which the count becomes 0 each day.',
+    )
+    in_view: StrictBool = Field(
+        default=False, description="The sensor sees the whole room, so the view corrects the count."
+    )
+    zone: PlaceName | None = Field(
+        default=None, description="With `in_view`, the zone that is the room, if not all the view."
+    )
+
+
+class Control(Section):
+    """What requests over MQTT or from the page may do."""
+
+    locked: tuple[Annotated[str, Field(max_length=128)], ...] = Field(
+        default=(),
+        max_length=MOST_PLACES,
+        description='Commands, sections and keys to refuse, such as `["resume", "zones.till"]`.',
+    )
+
+
+class HomeAssistant(Section):
+    """Home Assistant's MQTT discovery."""
+
+    discovery: StrictBool = Field(default=True, description="Announce the box and its entities.")
+    prefix: Annotated[str, AfterValidator(names.checked_prefix)] = Field(
+        default="homeassistant", max_length=128, description="Its discovery prefix."
+    )
+
+
 class Mask(Section):
     """The foreground masks and blobs that are published."""
 
@@ -203,8 +262,48 @@ class Config(Section):
         max_length=MOST_PLACES,
         description="Areas in which nobody is counted, such as a mirror's or a curtain's.",
     )
+    rooms: dict[PlaceName, Room] = Field(
+        default={}, max_length=MOST_PLACES, description="Rooms that are counted by their doors."
+    )
+    control: Control = Control()
     mask: Mask = Mask()
     mqtt: Mqtt = Mqtt()
+    home_assistant: HomeAssistant = HomeAssistant()
+
+    @model_validator(mode="after")
+    def _names_only_what_exists(self) -> Self:
+        for name, room in self.rooms.items():
+            self._check_room(name, room)
+        for lock in self.control.locked:
+            if lock not in COMMANDS and not _is_key(lock):
+                raise ValueError(
+                    f"control.locked: `{lock}` is neither a command nor a setting; "
+                    f"use a key such as segmentation.model, or one of {', '.join(COMMANDS)}"
+                )
+        return self
+
+    def _check_room(self, name: str, room: Room) -> None:
+        doors = self.doors_of(name)
+        for door in doors:
+            if door.box == self.device.id and door.line not in self.lines:
+                raise ValueError(
+                    f"rooms.{name}.doors: this box has no line `{door.line}`; "
+                    "add the line, or take it from the room"
+                )
+        if len({door.address for door in doors}) < len(doors):
+            raise ValueError(f"rooms.{name}.doors: a door appears twice; remove one")
+        if room.zone is not None and not (room.in_view and room.zone in self.zones):
+            raise ValueError(
+                f"rooms.{name}.zone: needs `in_view = true` and a zone `{room.zone}`; "
+                "add them, or remove this key"
+            )
+
+    def doors_of(self, room: str) -> list[Door]:
+        return [Door.parse(text, self.device.id) for text in self.rooms[room].doors]
+
+    @property
+    def uses_color(self) -> bool:
+        return self.segmentation.model == "fusion"
 
     @property
     def focal_length(self) -> float:
@@ -214,3 +313,14 @@ class Config(Section):
     def without_secrets(self) -> dict[str, Any]:
         """The settings as JSON values, under the file's own keys."""
         return self.model_dump(mode="json", by_alias=True, exclude={"mqtt": {"password"}})
+
+
+def _is_key(dotted: str) -> bool:
+    """Whether this names a section, a place (which need not exist yet) or a key."""
+    section, *rest = dotted.split(".")
+    if section not in Config.model_fields:
+        return False
+    model: Any = Config.model_fields[section].annotation
+    if arguments := get_args(model):
+        model, rest = arguments[1], rest[1:]
+    return not rest or rest in [[field.alias or key] for key, field in model.model_fields.items()]

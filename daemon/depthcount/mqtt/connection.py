@@ -5,7 +5,9 @@ after an outage, and has no thread that could die unseen or block a stop. A batc
 when the last one has been acknowledged, so nothing piles up before a stalled broker.
 """
 
+import socket
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future
 from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -13,8 +15,10 @@ from paho.mqtt.enums import MQTTErrorCode
 from paho.mqtt.reasoncodes import ReasonCode
 
 from depthcount.config import Config
+from depthcount.control.requests import Answer
 from depthcount.mqtt import faults
 from depthcount.mqtt.client import new_client
+from depthcount.mqtt.inbox import Inbox, peer_topics
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import NAMED_BRANCHES, topic_root
 
@@ -23,11 +27,16 @@ POLL = 0.02  # s; the longest that a change waits in the outbox
 
 
 class Connection:
-    def __init__(self, config: Config, outbox: Outbox, on_status: Callable[[bytes], None]) -> None:
+    def __init__(
+        self, config: Config, outbox: Outbox, inbox: Inbox, on_status: Callable[[bytes], None]
+    ) -> None:
         self._settings = config.mqtt
         self._root = topic_root(config)
         self._outbox = outbox
+        self._inbox = inbox
         self._on_status = on_status
+        self._followed: Config | None = None
+        self._peer_topics: set[str] = set()
         self._answer: ReasonCode | None = None
         self._unacknowledged: set[int] = set()
         self._published: Mapping[str, str] = {}
@@ -37,6 +46,7 @@ class Connection:
         self._client = new_client(config.mqtt, f"{config.mqtt.prefix}-{config.device.id}")
         self._client.will_set(self._root + "availability", "offline", qos=1, retain=True)
         self._client.on_connect = self._note_answer
+        self._client.on_socket_open = _send_without_delay
         self._client.on_publish = self._note_acknowledgement
         self._client.on_message = self._note_message
 
@@ -54,7 +64,12 @@ class Connection:
 
     def go_online(self) -> None:
         """Replaces or clears every retained value first, so that no old one passes as current."""
-        watched = ["status", *(f"{branch}/#" for branch in NAMED_BRANCHES)]
+        watched = [
+            "status",
+            "config/set/#",
+            "command/+",
+            *(f"{branch}/#" for branch in NAMED_BRANCHES),
+        ]
         self._client.subscribe([(self._root + topic, 0) for topic in watched])
         self._send_retained()
         self._settle()  # By now the broker has also replayed what it had retained.
@@ -64,8 +79,13 @@ class Connection:
 
     def exchange(self) -> None:
         """Sends one batch from the outbox, and returns when the broker has it."""
+        # Taken first, so that the values that they speak of go out before them.
+        events, answers = self._outbox.next_events(), self._outbox.take_answers()
+        self._follow_settings()
         self._send_retained()
-        for payload in self._outbox.next_events():
+        for payload in answers:
+            self._send("result", payload)
+        for payload in events:
             self._send("event", payload)
         if not self._client.want_write():  # paho would queue QoS 0 without bound.
             for topic, content in self._outbox.take_snapshot().items():
@@ -84,9 +104,20 @@ class Connection:
         self._client.disconnect()
 
     def close(self) -> None:
-        if socket := self._client.socket():
-            socket.close()
+        if open_socket := self._client.socket():
+            open_socket.close()
         del self._client  # Its callbacks point back here, and a cycle would keep its sockets open.
+
+    def _follow_settings(self) -> None:
+        config = self._outbox.config
+        if config is None or config is self._followed:
+            return
+        self._followed, wanted = config, peer_topics(config)
+        if gone := self._peer_topics - wanted:
+            self._client.unsubscribe(sorted(gone))
+        if wanted:  # Subscribing again replays the retained values, which a new room needs.
+            self._client.subscribe([(topic, 1) for topic in sorted(wanted)])
+        self._peer_topics = wanted
 
     def _send_retained(self) -> None:
         retained = self._outbox.retained
@@ -94,6 +125,8 @@ class Connection:
             for topic, payload in retained.items():
                 if self._published.get(topic) != payload:
                     self._send(topic, payload, retain=True)
+            self._leftovers |= self._published.keys() - retained.keys()
+            self._leftovers -= retained.keys()
             self._published = retained
         while self._leftovers:
             topic = self._leftovers.pop()
@@ -120,11 +153,24 @@ class Connection:
 
     def _note_message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
         topic = message.topic.removeprefix(self._root)
-        if topic == "status":
+        if message.topic in self._peer_topics:
+            *_, box, name = message.topic.split("/")
+            self._inbox.hear_peer(box, name, bytes(message.payload))
+        elif topic == "status":
             self._on_status(bytes(message.payload))
+        elif topic.startswith(("config/set", "command/")):
+            if not message.retain:  # A retained one would be obeyed again at every connection.
+                self._inbox.submit(topic, bytes(message.payload)).add_done_callback(self._reply)
         elif message.retain and message.payload and self._is_leftover(topic):
             self._leftovers.add(topic)
+
+    def _reply(self, answered: Future[Answer]) -> None:
+        self._outbox.add_answer(answered.result())
 
     def _is_leftover(self, topic: str) -> bool:
         # Some brokers replay retained topics that nobody asked for.
         return topic.partition("/")[0] in NAMED_BRANCHES and topic not in self._outbox.retained
+
+
+def _send_without_delay(_client: Client, _data: Any, opened: Any) -> None:
+    opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

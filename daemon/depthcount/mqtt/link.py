@@ -9,6 +9,7 @@ from time import monotonic, sleep
 from depthcount.config import Config
 from depthcount.mqtt.connection import Connection
 from depthcount.mqtt.faults import BrokerError
+from depthcount.mqtt.inbox import Inbox
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import topic_root
 from depthcount.mqtt.twin import TwinWatch
@@ -21,10 +22,11 @@ STEADY_AFTER = 30.0
 
 
 class Link:
-    def __init__(self, config: Config, outbox: Outbox, started: str) -> None:
+    def __init__(self, config: Config, outbox: Outbox, inbox: Inbox, started: str) -> None:
         self.fault: str | None = None
         self._config = config
         self._outbox = outbox
+        self._inbox = inbox
         self._twin = TwinWatch(started)
         self._broker = f"broker {config.mqtt.host}:{config.mqtt.port}"
         self._leaving = Event()
@@ -69,7 +71,8 @@ class Link:
 
     def _serve_until_leaving(self) -> bool:
         try:
-            with closing(Connection(self._config, self._outbox, self._twin.read_status)) as broker:
+            broker = Connection(self._config, self._outbox, self._inbox, self._twin.read_status)
+            with closing(broker):
                 broker.log_in()
                 broker.go_online()
                 self._note_connected()
@@ -94,4 +97,5 @@ class Link:
         fault = f"{self._broker}: {cause}"
         if fault != self.fault:
             log.warning("%s. Still counting and retrying.", fault)
-        self.fault = fault
+        self.fault, self._outbox.in_outage = fault, True
+        self._inbox.lose_peers()

@@ -14,6 +14,7 @@ from depthseg import Depth
 _FPS = 10
 _EMPTY_SECONDS = 3
 _FARTHEST = 8.0  # m
+_GREYS = np.uint8(120), np.uint8(200)  # of the room and the figure, for fusion
 _PLACES = {
     "zones": {"right": {"polygon": [[0, 1], [2, 1], [2, 3], [0, 3]]}},
     "lines": {"middle": {"from": [0, 1], "to": [0, 3], "inside": [1, 2]}},
@@ -44,7 +45,7 @@ def rehearse(config: Config) -> None:
     frames += [_with_figure(floor, camera, x) for x in np.linspace(-0.6, 0.6, _FPS)]
     frames += [floor] * _FPS
     for number, depth in enumerate(frames):
-        pipeline.process(depth, number / _FPS)
+        pipeline.process(depth, number / _FPS, np.where(depth == floor, *_GREYS))
 
 
 def on_compiler_progress(callback: Callable[[], None]) -> AbstractContextManager[object]:

@@ -1,61 +1,65 @@
-"""Puts the daemon together, runs it and takes it down in time."""
+"""Runs the daemon, and takes it down in time."""
 
 import logging
 import math
 import os
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from time import monotonic, time
+from time import monotonic
 
-from depthcount.config import Config
+from depthcount.config.file import SettingsFile
 from depthcount.mqtt.link import Link
-from depthcount.mqtt.outbox import Outbox
-from depthcount.mqtt.payloads import iso_time
-from depthcount.service.health import Health
-from depthcount.service.loop import FrameLoop
+from depthcount.service.assembly import Parts, assemble
 from depthcount.service.notifier import systemd_notifier
-from depthcount.service.reporter import Reporter
+from depthcount.service.sensor import Sensor
 from depthcount.service.signals import Stop
-from depthcount.sources.opening import open_source, with_source_facts
+from depthcount.storage.folder import state_folder
+from depthcount.storage.store import Store
 
 log = logging.getLogger(__name__)
 
 POLL = 0.05  # s
 LOOP_GRACE = 0.3  # s for the loop to finish its frame after a stop
+DISK_GRACE = 0.4  # s for each of the last two commits after a stop
 STOP_GRACE = 0.6  # s for the broker to take the last messages after a stop
-END_GRACE = 10.0  # s for the same at a recording's end
+END_GRACE = 10.0  # s for the disk and the broker at a recording's end
 
 
-def serve(config: Config, stop: Stop, seconds: float = math.inf) -> None:
+def serve(
+    file: SettingsFile, stop: Stop, seconds: float = math.inf, *, durable: bool = True
+) -> None:
     """Runs until a stop, the source's end, or `seconds` after its first frame.
 
     The loop gets a thread of its own, because Python cannot act on a signal in the middle of
     a long compilation, and a stop must not wait for one.
     """
-    config = with_source_facts(config)
     notify = systemd_notifier()
-    started = iso_time(time())
-    outbox = Outbox()
-    link = Link(config, outbox, started)
-    with closing(open_source(config)) as source:
-        health = Health(outbox, source, link, notify, started)
-        loop = FrameLoop(config, source, Reporter(config, outbox, time()), health)
-        link.start()
+    store = Store(state_folder(file.config_of(file.document)) if durable else None)
+    with closing(Sensor()) as sensor:
+        parts = assemble(file, store, sensor, notify)
+        parts.keeper.start()
+        parts.link.start()
         notify("READY=1")
-        looping = ThreadPoolExecutor(1, "frames").submit(loop.run, stop, seconds)
-        _await_end(looping, stop)
+        looping = ThreadPoolExecutor(1, "frames").submit(parts.loop.run, stop, seconds)
+        _await_end(looping, stop, parts)
         notify("STOPPING=1")
-        link.leave()
+        disk_grace = DISK_GRACE if stop.requested else END_GRACE
+        parts.keeper.catch_up(disk_grace)
+        parts.link.leave()
         left_at = monotonic()
-    _await_delivery(link, stop, left_at)
-    _log_last_words(outbox)
+    _await_delivery(parts.link, stop, left_at)
+    parts.keeper.close(disk_grace)
+    _log_last_words(parts)
     if not looping.done():
         os._exit(0)  # Everything is closed, and a normal exit would wait for the compiler.
     looping.result()
 
 
-def _await_end(looping: Future[None], stop: Stop) -> None:
+def _await_end(looping: Future[None], stop: Stop, parts: Parts) -> None:
     while not (looping.done() or stop.requested):
+        if stop.reload_wanted:
+            stop.reload_wanted = False
+            parts.steward.reread_file()
         wait([looping], POLL)
     wait([looping], LOOP_GRACE)
 
@@ -66,7 +70,8 @@ def _await_delivery(link: Link, stop: Stop, since: float) -> None:
             return
 
 
-def _log_last_words(outbox: Outbox) -> None:
-    if outbox.waiting_events:
-        log.warning("%d events never reached the broker", outbox.waiting_events)
+def _log_last_words(parts: Parts) -> None:
+    if waiting := parts.keeper.backlog.waiting:
+        fate = "wait for the next start" if parts.keeper.is_durable else "are lost"
+        log.warning("%d events have not reached the broker, and %s", waiting, fate)
     log.info("stopped")

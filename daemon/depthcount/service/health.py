@@ -6,14 +6,16 @@ from dataclasses import asdict
 from importlib.metadata import version
 from statistics import fmean
 from time import monotonic, time
+from typing import Literal
 
 from depthcount.counting.camera import Camera
 from depthcount.mqtt.link import Link
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import iso_time, to_json
 from depthcount.pipeline import Result
+from depthcount.service.keeper import Keeper
 from depthcount.service.notifier import Notify
-from depthcount.sources.source import Source
+from depthcount.service.sensor import Sensor
 
 log = logging.getLogger(__name__)
 
@@ -26,10 +28,18 @@ class Health:
     """Only the frame loop calls this, so a wedged loop starves the watchdog."""
 
     def __init__(
-        self, outbox: Outbox, source: Source, link: Link, notify: Notify, started: str
+        self,
+        outbox: Outbox,
+        sensor: Sensor,
+        link: Link,
+        keeper: Keeper,
+        notify: Notify,
+        started: str,
     ) -> None:
+        self.settings_warnings: tuple[str, ...] = ()
         self._outbox = outbox
-        self._source = source
+        self._sensor = sensor
+        self._keeper = keeper
         self._notify = notify
         self._link = link
         self._identity = {"version": version("depthcount"), "started": started}
@@ -50,6 +60,10 @@ class Health:
     def note_no_sensor(self, fault: str) -> None:
         self._note("no_sensor", (fault,))
 
+    def note_idle(self, state: Literal["paused", "starting"]) -> None:
+        self._frames.clear()
+        self._note(state, ())
+
     def note_progress(self) -> None:
         now = monotonic()
         if now >= self._beat_due:
@@ -64,7 +78,12 @@ class Health:
             self._tell()
 
     def _tell(self) -> None:
-        warnings = (*self._sight_warnings, *self._link.warnings)
+        warnings = (
+            *self._sight_warnings,
+            *self._link.warnings,
+            *self._keeper.warnings,
+            *self.settings_warnings,
+        )
         changed = (self._state, warnings) != self._told
         if changed:
             self._log_news(warnings)
@@ -96,7 +115,8 @@ class Health:
         return {
             "fps": round((len(frames) - 1) / span, 2) if span else 0,
             "frame_ms": round(1000 * fmean(took for _, took in frames), 2) if frames else None,
-            "dropped_frames": self._source.dropped,
-            "dropped_events": self._outbox.dropped_events,
+            "dropped_frames": self._sensor.dropped,
+            "waiting_events": self._keeper.backlog.waiting,
+            "dropped_events": self._keeper.backlog.dropped,
             "mount": {key: round(value, 2) for key, value in pose.items()} or None,
         }

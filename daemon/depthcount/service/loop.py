@@ -1,58 +1,52 @@
-"""The frame loop. It owns the pipeline and never waits for the network."""
+"""The frame loop. It owns the pipeline and never waits for the network or the disk."""
 
-from time import monotonic, time
-
-from depthcount.config import Config
-from depthcount.pipeline import Pipeline
 from depthcount.service.compiling import on_compiler_progress, rehearse
 from depthcount.service.health import Health
-from depthcount.service.reporter import Reporter
+from depthcount.service.keeper import Keeper
+from depthcount.service.sensor import Sensor
 from depthcount.service.signals import Stop
-from depthcount.sources.source import Frame, Source
+from depthcount.service.steward import Steward
+from depthcount.service.watcher import Watcher
+from depthcount.sources.source import Frame
 
-READ_TIMEOUT = 0.1  # s; how soon a stop or a lost sensor is noticed
+READ_TIMEOUT = 0.04  # s; how soon a request, a stop or a lost sensor is noticed
 
 
 class FrameLoop:
-    def __init__(self, config: Config, source: Source, reporter: Reporter, health: Health) -> None:
-        self._config = config
-        self._source = source
-        self._reporter = reporter
-        self._health = health
-        self._pipeline = Pipeline(config)
-        self._last_seen: tuple[float, float] | None = None  # offset and arrival, while in sight
+    def __init__(
+        self, sensor: Sensor, watcher: Watcher, steward: Steward, health: Health, keeper: Keeper
+    ) -> None:
+        self._sensor, self._watcher, self._steward = sensor, watcher, steward
+        self._health, self._keeper = health, keeper
+        self._rehearsed: set[str] = set()
 
     def run(self, stop: Stop, seconds: float) -> None:
         """Until a stop, the source's end, or `seconds` after its first frame."""
         with on_compiler_progress(self._health.note_progress):
-            rehearse(self._config)
             while not stop.requested:
+                self._rehearse()
                 try:
-                    frame = self._source.read(READ_TIMEOUT)
+                    frame = self._sensor.read(READ_TIMEOUT)
                 except EOFError:
-                    return
-                if frame and frame.offset > seconds:
-                    return
+                    break
+                if (frame.offset if frame else self._sensor.offset) > seconds:
+                    break
                 self.step(frame)
+        self._watcher.finish()
 
     def step(self, frame: Frame | None) -> None:
         if frame:
-            self._process(frame)
-        elif fault := self._source.fault:
-            self._lose_sight()
+            self._watcher.process(frame)
+        elif fault := self._sensor.fault:
+            self._watcher.lose_sight(self._sensor.offset)
             self._health.note_no_sensor(fault)
+        self._steward.attend()
+        if self._keeper.crash:
+            raise self._keeper.crash
         self._health.note_progress()
 
-    def _process(self, frame: Frame) -> None:
-        arrival, now = monotonic(), time()
-        result = self._pipeline.process(frame.depth, frame.offset, frame.color)
-        self._reporter.report(result, now)
-        self._health.note_frame(result, began=arrival)
-        self._last_seen = (frame.offset, arrival)
-
-    def _lose_sight(self) -> None:
-        if self._last_seen:
-            last_offset, arrival = self._last_seen
-            offset = round(last_offset + monotonic() - arrival, 3)
-            self._reporter.report_unknown(self._pipeline.lose_sight(offset), offset, time())
-            self._last_seen = None
+    def _rehearse(self) -> None:
+        config = self._steward.config
+        if config.segmentation.model not in self._rehearsed:
+            self._rehearsed.add(config.segmentation.model)
+            rehearse(config)

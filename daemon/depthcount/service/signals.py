@@ -1,4 +1,4 @@
-"""Turns SIGTERM and Ctrl-C into a request to stop."""
+"""Turns SIGTERM and Ctrl-C into a request to stop, and SIGHUP into one to reload."""
 
 import signal
 from dataclasses import dataclass
@@ -9,6 +9,10 @@ class Stop:
     """A plain flag, since a signal handler that takes a lock can deadlock."""
 
     requested: bool = False
+    reload_wanted: bool = False
+
+    def want_reload(self, *_signal: object) -> None:
+        self.reload_wanted = True
 
     def request(self, *_signal: object) -> None:
         self.requested = True

@@ -1,0 +1,1 @@
+"""Requests, the settings in force, totals and rooms. No socket, thread or clock."""

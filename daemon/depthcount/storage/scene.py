@@ -1,0 +1,122 @@
+"""Decides when the background and the people in it are saved, and packs them.
+
+A power cut gives no warning, so what is on disk must be true at any moment. The people are
+small, and are saved whenever they change. The background is large, so it is saved when something
+in it has changed, from an allowance of bytes that refills slowly in an empty room. If that runs
+out, the saved one is removed: learning an empty room anew is safe, and trusting an old one is not.
+"""
+
+import io
+import logging
+import zlib
+from collections.abc import Mapping
+from math import inf
+from typing import Any
+from zipfile import BadZipFile
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from depthcount.storage.database import Database
+from depthseg.disparity import STEP
+
+log = logging.getLogger(__name__)
+
+State = Mapping[str, NDArray[Any]]
+
+MOST_ALLOWANCE = 2_000_000  # bytes
+EMPTY_REFILL, OCCUPIED_REFILL = 50.0, 7000.0  # bytes a second
+FIRST_REFRESH, REFRESH = 60.0, 6 * 3600.0  # s; for changes too slow or too small to notice
+NOTICED_STEPS, NOTICED_SHARE = 5, 0.001
+SKETCH_COLUMNS = 160
+NOTICED_MOVE = 0.15  # m
+
+
+class SceneSaver:
+    def __init__(self) -> None:
+        self._allowance: float = MOST_ALLOWANCE
+        self._looked_at: float | None = None
+        self._refresh_at = inf
+        self.forget()
+
+    def forget(self) -> None:
+        """Whatever is stored can no longer be relied on."""
+        self._sketch: NDArray[Any] | None = None
+        self._people: State | None = None
+
+    def records(self, state: State, seconds: float, *, last: bool) -> dict[str, bytes | None]:
+        """The records to write or remove. `seconds` is a steady clock's reading."""
+        large = {key: array for key, array in state.items() if key.startswith("background.")}
+        small = {key: array for key, array in state.items() if key not in large}
+        occupied = bool(len(small["people"]))
+        self._refill(seconds, occupied)
+        records = self._background(large, seconds, occupied, last)
+        if last or self._people is None or _people_differ(self._people, small):
+            self._people = small
+            records["people"] = _packed(small)
+        return records
+
+    def _refill(self, seconds: float, occupied: bool) -> None:
+        if self._looked_at is None:
+            self._looked_at, self._refresh_at = seconds, seconds + FIRST_REFRESH
+        earned = (seconds - self._looked_at) * (OCCUPIED_REFILL if occupied else EMPTY_REFILL)
+        self._allowance, self._looked_at = min(self._allowance + earned, MOST_ALLOWANCE), seconds
+
+    def _background(
+        self, arrays: State, seconds: float, occupied: bool, last: bool
+    ) -> dict[str, bytes | None]:
+        sketch = _sketch_of(arrays)
+        stale = self._sketch is None or _sketches_differ(self._sketch, sketch)
+        due = seconds >= self._refresh_at
+        needed = last or (occupied and self._sketch is None)
+        if needed or (self._allowance > 0 and (stale or due)):
+            packed = _packed(arrays)
+            self._allowance = max(self._allowance - len(packed), -MOST_ALLOWANCE)
+            self._sketch = sketch
+            self._refresh_at = seconds + REFRESH if due else self._refresh_at
+            return {"background": packed}
+        if stale and not occupied and self._sketch is not None:
+            self._sketch = None
+            return {"background": None}
+        return {}
+
+
+def read_scene(database: Database) -> State | None:
+    background, people = database.record("background"), database.record("people")
+    if not (background and people):
+        return None
+    try:
+        return {**np.load(io.BytesIO(background)), **np.load(io.BytesIO(people))}
+    except (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        log.warning("The saved background is damaged, so it is learnt anew; check the memory card.")
+        return None
+
+
+def _packed(arrays: State) -> bytes:
+    content = io.BytesIO()
+    np.savez_compressed(content, allow_pickle=False, **arrays)
+    return content.getvalue()
+
+
+def _sketch_of(arrays: State) -> NDArray[Any]:
+    """The background's disparity, coarsely. A hole shows what was last seen there."""
+    every = max(arrays["background.back"].shape[1] // SKETCH_COLUMNS, 1)
+    back, former = (arrays[f"background.{key}"][::every, ::every] for key in ("back", "former"))
+    return np.where(back == 0, former, back).astype(np.int32)
+
+
+def _sketches_differ(one: NDArray[Any], other: NDArray[Any]) -> bool:
+    if one.shape != other.shape:
+        return True
+    changed = (np.abs(one - other) > NOTICED_STEPS * STEP).astype(np.uint8)
+    solid = cv2.erode(changed, np.ones((3, 3), np.uint8))  # Edges flicker for ever.
+    return bool(solid.mean() > NOTICED_SHARE)
+
+
+def _people_differ(one: State, other: State) -> bool:
+    if one["people"].shape != other["people"].shape:
+        return True
+    moved = np.abs(one["people"][:, :3] - other["people"][:, :3]) > NOTICED_MOVE
+    rest = (key for key in other if key != "people")
+    return bool(moved.any()) or not all(np.array_equal(one[key], other[key]) for key in rest)
