@@ -75,7 +75,7 @@ class Counter:
         self.scene = scene = self._scene(depth, foreground, offset, layout)
         gone = tracker.update(scene, min_height)
         edits = self.census.look_around(scene, min_height)
-        crossings = layout.lines.update(list(filter(is_sure, tracker.people)), gone)
+        crossings = layout.lines.update(filter(is_sure, tracker.people), gone)
         return Counted(self._occupancy(layout, offset), crossings, edits)
 
     def start_afresh(self, depth: Depth, offset: float, bump: Bump) -> Edits:

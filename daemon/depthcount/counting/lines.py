@@ -1,7 +1,8 @@
 """Counts passages over lines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Literal
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,10 +26,10 @@ class Lines:
     def __init__(self, lines: Mapping[str, Line]) -> None:
         self._names = list(lines)
         self._axes = np.array([_axes(line) for line in lines.values()]).reshape(-1, 2, 3)
-        self._memories: dict[Track, Floats] = {}
+        self._memories: WeakKeyDictionary[Track, Floats] = WeakKeyDictionary()
         self.hurried: dict[str, float] = {}  # when a line last had too few frames on one side
 
-    def update(self, people: Sequence[Track], gone: Iterable[Track]) -> list[CrossingEvent]:
+    def update(self, people: Iterable[Track], gone: Iterable[Track]) -> list[CrossingEvent]:
         events = []
         for person in people:
             while person.path:
@@ -36,7 +37,6 @@ class Lines:
         for person in gone:
             if person in self._memories:
                 events += self._step(person, person.seen_at, person.x, person.y, LAST_BAND)
-        self._memories = {t: memory for t, memory in self._memories.items() if t in people}
         return events
 
     def _step(

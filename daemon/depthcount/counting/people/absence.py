@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from enum import Enum
 
 import numpy as np
+from numpy.typing import NDArray
 
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
 from depthcount.counting.people.probes import beside
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import WALKING, Track
 from depthseg import Depth
 
 BEFORE = 0.2  # metres by which a screen stands before what it hides
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
+STEP = 300  # millimetres in depth, at the edge of a screen
 SCREEN_WIDTH = 2.0  # metres; anything wider is a wall
 
 
@@ -32,21 +34,26 @@ class Absence(Enum):
 
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     x, y = track.expected(scene.offset)
-    if _is_merged(track, others, scene, x, y):
-        return Absence.MERGED
-    if track.is_low and not track.at_edge:
-        return Absence.SUNK
     head = track.height - 0.15
     spots = np.vstack([beside(x, y, head, SIDESTEPS), beside(track.x, track.y, head, SIDESTEPS)])
     cells, metres, framed = scene.space.locate(spots)
-    if not framed[0] and track.at_edge:
+    leaving = track.at_edge and not framed[0] and not track.is_low
+    if leaving and track.speed > WALKING:
         return Absence.LEFT
+    if _is_merged(track, others, scene, x, y):
+        return Absence.MERGED
+    if track.is_low and not track.at_edge and track.seen_at - track.walked_at > 0.5:
+        return Absence.SUNK
     readings = scene.depth.ravel()[cells] * 0.001
     screened = framed & (readings > 0) & (readings < metres - BEFORE)
-    if (screened & scene.people_points(others).ravel()[cells]).any():
+    people = scene.people_points(others)
+    if (screened & people.ravel()[cells]).any():
         return Absence.BEHIND_SOMEONE
-    if (screens := np.flatnonzero(screened)).size:
-        return _behind(scene, others, int(cells[screens[0]]), float(metres[screens[0]]))
+    if leaving:
+        return Absence.LEFT
+    if screened.any():
+        room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
+        return _behind(room, int(cells[screened][0]), scene.space.grid.spacing)
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[:3].sum() >= 2 else Absence.UNEXPLAINED
 
@@ -64,23 +71,23 @@ def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y:
     return bool(points[near & (points[:, HEIGHT] > lowest), AREA].sum() > 0.03)
 
 
-def _behind(scene: Scene, others: Sequence[Track], cell: int, metres: float) -> Absence:
-    """A cupboard has room behind it that shows above it or on both sides. A wall has not."""
-    row, column = divmod(cell, scene.room.shape[1])
-    reach = int(SCREEN_WIDTH / (metres * scene.space.grid.spacing))
-    room = np.where(scene.people_points(others), scene.room, scene.depth)  # A door may have shut.
-    beyond = room > 1000 * metres
-    sides = beyond[row, column::-1][:reach], beyond[row, column:][:reach]
-    if all(side.any() for side in sides) or beyond[:row, column].any():
+def _behind(room: Depth, cell: int, spacing: float) -> Absence:
+    """A cupboard ends above, or on both sides. A wall goes on, and a doorway has two jambs."""
+    row, column = divmod(cell, room.shape[1])
+    reach = int(1000 * SCREEN_WIDTH / (max(room[row, column], 1) * spacing))
+    left, right = room[row, column::-1], room[row, column:]
+    ends = _steps(left[:reach]) > STEP, _steps(right[:reach]) > STEP
+    if ends[0].any() == ends[1].any():
+        return Absence.BEHIND_SOMETHING if ends[0].any() else Absence.UNEXPLAINED
+    open_side, hidden_side, way = (left, right, 1) if ends[0].any() else (right, left, -1)
+    inner = column + way * min(reach // 5, max(len(hidden_side) - 4, 0))  # clear of a leaning edge
+    if (_steps(room[row::-1, inner][:reach]) > STEP).any():
         return Absence.BEHIND_SOMETHING
-    for way, hidden, open_side in ((1, *sides), (-1, *sides[::-1])):
-        if open_side.any() and len(hidden) < reach and not _has_jamb(room[row, column::way]):
-            return Absence.ROUND_A_CORNER
+    if len(hidden_side) < reach and not (_steps(open_side) < -STEP).any():
+        return Absence.ROUND_A_CORNER
     return Absence.UNEXPLAINED
 
 
-def _has_jamb(across: Depth) -> bool:
-    """Whether a row of background, which starts on a screen, steps back up to it: a doorway."""
-    readings = across[across != 0].astype(np.int32)
-    steps_up = readings[:-2] - readings[2:] > 300
-    return bool((steps_up & (np.abs(readings[2:] - readings[:1]) < 1500)).any())
+def _steps(line: Depth) -> NDArray[np.int32]:
+    """How many millimetres farther each reading is than the one before, holes left out."""
+    return np.diff(line[line != 0].astype(np.int32))

@@ -35,6 +35,7 @@ class Body(NamedTuple):
     girth: float  # the same for the upper part
     length: float  # and for the whole
     breadth: float  # the whole, across its length
+    crown_area: float
     upper_area: float
     area: float
     middle_x: float  # of the whole
@@ -150,7 +151,7 @@ def _measure(
             outside, flush = _outline(depth, foreground, row, column)
             tallies[body, OUTLINE] += outside
             tallies[body, ROOTED] += flush
-    table = np.empty((count, 16))
+    table = np.empty((count, 17))
     for body in range(count):
         table[body] = _summary(moments[body], tallies[body])
     return table
@@ -164,7 +165,7 @@ def _summary(moments: Floats, tally: Floats) -> tuple[float, ...]:
     length, breadth = _spread(whole, blur)
     return (
         *(x, y, tally[TOP], _spread(crown, blur)[0], _spread(upper, blur)[0], length, breadth),
-        *(upper[0], area, whole[1] / area, whole[2] / area, tally[BOTTOM]),
+        *(crown[0], upper[0], area, whole[1] / area, whole[2] / area, tally[BOTTOM]),
         *(tally[ROOTED] / (tally[OUTLINE] + 1), tally[MOVING], tally[STILL] / area),
         2.0 * (tally[CUT] > 0) + (tally[EDGE] > 0),
     )

@@ -1,6 +1,5 @@
 """Keeps the list of people, and says what the background must gain or lose for it."""
 
-from collections.abc import Iterable
 from math import inf
 from typing import NamedTuple
 
@@ -10,10 +9,10 @@ from depthcount.counting.grid import Flags
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
 from depthcount.counting.people.things import find_things
-from depthcount.counting.people.track import WALKING, Track
 from depthcount.counting.people.tracker import Tracker
 from depthcount.counting.view.bump import Bump, turned
 
+SHAKEN = 0.45  # seconds in which a bump may have passed for walking
 PERIOD = 0.5  # seconds between looks for things and sitters
 
 
@@ -42,7 +41,9 @@ class Census:
         """The new background holds whoever kept still through a bump. Walkers show by moving."""
         points = np.zeros(scene.depth.shape, np.bool_)
         kept = []
-        for person in self._resting():
+        for person in self.tracker.people:
+            if person.seen_at - person.rested_at > SHAKEN:
+                continue
             x, y = turned(np.array([person.x, person.y]), -(bump.turn or 0.0))
             reach = 1.0 if bump.turn is None else 0.4
             if sitter := find_head(scene, x, y, reach, min_height):
@@ -57,6 +58,3 @@ class Census:
             kept.append(person)
         self.tracker.tracks = kept
         return Edits(expose=points)
-
-    def _resting(self) -> Iterable[Track]:
-        return [person for person in self.tracker.people if person.speed < WALKING]

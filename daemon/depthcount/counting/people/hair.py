@@ -10,18 +10,30 @@ from depthseg import Depth
 from depthseg.compiled import kernel
 
 HEAD, HEAD_WIDTH = 0.2, 0.18  # metres above the shoulders and neck, and across
-CORE = 0.04  # metres; a shadow is never twice as wide
+FACE, FOREHEAD = 0.16, 0.05  # metres: the most that a face alone is wide, and what is above it
+HEAD_AREA = 0.025  # m²
+CORE = 0.035  # metres; a shadow is never twice as wide
 HALO = 0.2  # metres; a patch of sunlight is
 
 
 def with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body:
-    if body.top < 0.6 or body.upper_area < 0.025 or body.girth > 0.9 or has_head(body):
+    face = has_head(body) and body.crown < FACE
+    if body.top < 0.6 or body.area < 0.015 or (has_head(body) and body.crown_area > 0.016):
         return body
-    top = np.array([body.x, body.y, body.top + HEAD / 2 - space.pose.height])
+    top = np.array([body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height])
     found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)
     if not found:
         return body
-    return body._replace(x=x, y=y, top=body.top + HEAD, crown=HEAD_WIDTH)
+    return body._replace(
+        x=x,
+        y=y,
+        top=body.top + (FOREHEAD if face else HEAD),
+        crown=HEAD_WIDTH,
+        girth=max(body.girth, HEAD_WIDTH + 0.05),
+        crown_area=HEAD_AREA,
+        upper_area=body.upper_area + HEAD_AREA,
+        area=body.area + HEAD_AREA,
+    )
 
 
 @kernel
@@ -41,8 +53,8 @@ def _find_hole(
 ) -> tuple[bool, float, float]:
     """Tries places around `top`, which is relative to the sensor, and averages those that fit."""
     count, sum_x, sum_y = 0, 0.0, 0.0
-    for x in np.linspace(top[0] - 0.1, top[0] + 0.1, 5):
-        for y in np.linspace(top[1] - 0.1, top[1] + 0.1, 5):
+    for x in np.linspace(top[0] - 0.12, top[0] + 0.12, 7):
+        for y in np.linspace(top[1] - 0.12, top[1] + 0.12, 7):
             right = x * rotation[0, 0] + y * rotation[1, 0] + top[2] * rotation[2, 0]
             down = x * rotation[0, 1] + y * rotation[1, 1] + top[2] * rotation[2, 1]
             ahead = x * rotation[0, 2] + y * rotation[1, 2] + top[2] * rotation[2, 2]

@@ -17,7 +17,7 @@ SURE = 0.25
 MOST_EVIDENCE = 1.0  # from here on, looks no longer matter
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
-LIMB = 0.04  # m²
+LIMB, HAND = 0.03, 0.013  # m²
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
@@ -34,25 +34,29 @@ def weigh(
     near = [other for other in near if other.is_person or other.height > track.height]
     if not near and scene.offset - track.walked_at < 0.3:
         track.own_way += track.speed * seconds
-    if track.evidence < MOST_EVIDENCE:
-        seen = _look_closely(body, near, scene, min_height)
-        if seen is Look.THING and track.is_person and body.top < 0.85 * track.stature:
-            seen = Look.UNCLEAR  # They have bent or lain down.
-        fading = seconds if seen is Look.UNCLEAR and not track.is_person else 0.0
-        track.evidence += seconds * seen.value
-        track.evidence = max(track.evidence - min(fading, max(track.evidence, 0)), 1.5 * DISPROOF)
+    if track.evidence >= MOST_EVIDENCE:
+        return
+    taller = [other for other in near if other.body and other.body.top > body.top]
+    seen = _look_closely(body, taller, bool(near), scene, min_height)
+    if seen is Look.THING and track.is_person and body.top < 0.85 * track.stature:
+        seen = Look.UNCLEAR  # They have bent or lain down.
+    if seen is not Look.UNCLEAR:
+        track.evidence = max(track.evidence + seconds * seen.value, 1.5 * DISPROOF)
+    elif track.evidence > 0 and not body.cut and (taller or not track.is_person):
+        track.evidence = max(track.evidence - seconds, 0.0)  # An arm is a head only in passing.
 
 
-def _look_closely(body: Body, near: Sequence[Track], scene: Scene, min_height: float) -> Look:
+def _look_closely(
+    body: Body, taller: Sequence[Track], escorted: bool, scene: Scene, min_height: float
+) -> Look:
     seen = look(body, min_height)
     if seen is not Look.PERSON:
         return seen
-    taller = [other for other in near if other.body and other.body.top > body.top]
+    if taller and body.top < TALL and (body.upper_area < LIMB or body.crown_area < HAND):
+        return Look.UNCLEAR
     if not has_head(body) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
         return Look.UNCLEAR
-    if taller and body.upper_area < LIMB:
-        return Look.UNCLEAR
-    if near and probes.is_hanging(scene, body):
+    if escorted and probes.is_hanging(scene, body):
         return Look.THING
     return Look.UNCLEAR if probes.is_perched(scene, body) else seen
 
@@ -78,14 +82,12 @@ def is_sure(person: Track) -> bool:
 def is_thing(person: Track, scene: Scene) -> bool:
     """Whether a track that was taken for a person has shown that it is none."""
     still, body = scene.offset - person.moved_at, person.body
-    if person.evidence <= DISPROOF or still > LIFELESS:
+    if person.evidence <= (0 if person.came_escorted else DISPROOF) or still > LIFELESS:
         return True
-    if not body or still < LEFT_BEHIND or person.own_way >= OWN_WAY or not person.came_escorted:
+    if not body or still < LEFT_BEHIND or person.own_way >= OWN_WAY or person.is_low:
         return False
-    seat = body.top < TALL and body.crown > 0.33
-    if not person.is_low and ((seat and not body.cut) or body.breadth < THIN):
-        return True
-    return probes.is_hanging(scene, body)
+    seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
+    return seat or (body.breadth < THIN and body.area > 0.1) or probes.is_hanging(scene, body)
 
 
 def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track | None:

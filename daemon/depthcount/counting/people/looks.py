@@ -33,11 +33,16 @@ def has_head(body: Body) -> bool:
 
 def look(body: Body, min_height: float) -> Look:
     top, standing = body.top, body.top - body.bottom > 0.55
-    if top > TALLEST or body.girth > 0.9 or is_sheet(body):
+    if (
+        top > TALLEST
+        or (body.girth > 0.9 and not (has_head(body) and top >= TALL))
+        or is_sheet(body)
+    ):
         return Look.THING
     if top < min_height - SHORTFALL or body.upper_area < 0.025 or body.girth < 0.17:
         return Look.UNCLEAR
-    if body.breadth < THIN or body.rooted > ROOTED:
+    peeping = top >= TALL and top - body.bottom < 0.7 and has_head(body)
+    if body.breadth < (THIN / 2 if peeping else THIN) or body.rooted > ROOTED:
         return Look.UNCLEAR
     if has_head(body) and (
         top >= TALL or (body.girth < 0.72 and (body.top - body.bottom > 0.35 or not body.cut))

@@ -1,7 +1,7 @@
 """Pairs tracks with this frame's bodies."""
 
 from collections.abc import Sequence
-from math import hypot, log
+from math import log
 
 import lap
 import numpy as np
@@ -14,6 +14,7 @@ NEVER = 1000.0
 WORST = 14.0  # the highest cost at which a pair is better than none
 JITTER = 0.1  # metres by which a crown wanders, as hair drops out or the picture cuts it off
 SWERVE, UNKNOWN_SPEED = 0.5, 1.6  # metres a second
+TOP_SPEED = 3.8  # metres a second
 FALL = 2.5  # metres a second
 
 
@@ -34,7 +35,7 @@ def _cost(track: Track, body: Body, offset: float) -> float:
     spread = JITTER + unseen * (SWERVE if track.sightings > 1 else UNKNOWN_SPEED)
     x, y = track.expected(offset)
     off = body.distance_to(x, y) / spread
-    if off > 3.5:
+    if off > 3.5 or track.distance_to(body.x, body.y) > 0.4 + TOP_SPEED * unseen:
         return NEVER
     drop = track.height - body.top
     if drop > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
@@ -46,6 +47,8 @@ def _cost(track: Track, body: Body, offset: float) -> float:
     ):
         return NEVER
     if body.area < min(0.03, 0.25 * track.area) and drop > 0.2 and not body.at_edge:
+        return NEVER
+    if track.at_edge and drop > 0.2 and body.area > 2.5 * track.area and not body.cut:
         return NEVER
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
     size = min(abs(log(body.area / track.area)), 3.0)

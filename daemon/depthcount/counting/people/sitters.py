@@ -58,7 +58,7 @@ def find_head(scene: Scene, x: float, y: float, within: float, min_height: float
         body
         for body in (with_hair(body, scene.space, scene.depth, scene.room) for body in found.all)
         if body.distance_to(x, y) < within and has_head(body) and body.upper_area > 0.06
-        if min_height - 0.15 < body.top < 2.1
+        if min_height - 0.15 < body.top < 2.1 and body.breadth > 0.12 and not body.cut
     ]
     if not heads:
         return None

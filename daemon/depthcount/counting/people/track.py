@@ -6,7 +6,6 @@ from math import exp, hypot
 from typing import NamedTuple
 
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import has_head
 
 MAX_SPEED = 4.5  # metres a second
 VELOCITY_SECONDS, HEIGHT_SECONDS = 0.15, 0.2  # time constants
@@ -23,7 +22,7 @@ class Step(NamedTuple):
     y: float
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Track:
     number: int
     x: float
@@ -43,6 +42,7 @@ class Track:
     travel: float = 0.0  # the farthest it has been from where it began
     area: float = 0.0
     walked_at: float = float("-inf")
+    rested_at: float = float("-inf")
     is_low: bool = False  # a person who lies or crouches
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
@@ -74,11 +74,14 @@ class Track:
     def _lies(self, body: Body) -> bool:
         if not self.is_person or body.top > min(LOW, 0.85 * self.stature):
             return False
-        if body.cut:
-            return body.girth > 0.9 or self.is_low
-        return body.girth > 0.8 or body.top < 0.55 * self.stature or not has_head(body)
+        if self.is_low or body.girth > 0.85:
+            return True
+        crouching = body.top < 0.6 * self.stature and body.area > 0.08 and not body.at_edge
+        return crouching and self.speed < WALKING
 
     def follow(self, body: Body, offset: float) -> None:
+        if not self.is_person and not self.at_edge and body.top > self.height + 0.4:
+            self.path.clear()  # That was someone else's foot or hand.
         was_low, self.is_low = self.is_low, self._lies(body)
         # Someone lying has no head on top: a hip or a knee may be highest.
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
@@ -94,6 +97,8 @@ class Track:
         self.in_doubt = False
         self.stature = max(self.stature, self.height)
         self.travel = max(self.travel, self.distance_to(self.first.x, self.first.y))
+        if self.speed < WALKING:
+            self.rested_at = offset
         if body.moving >= STIR:
             self.moved_at = offset
             if self.speed > WALKING:

@@ -44,7 +44,7 @@ class Tracker:
             if not track.is_person:
                 self._admit(track, scene.offset)
             elif identity.is_thing(track, scene):
-                track.is_person, track.evidence = False, identity.DISPROOF
+                track.is_person, track.evidence = False, min(track.evidence, 0.0)
         ended = [track for track in self.tracks if self._has_ended(track, scene, elapsed)]
         self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
