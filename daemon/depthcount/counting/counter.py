@@ -13,7 +13,7 @@ from depthcount.counting.grid import Flags, Grid, Space
 from depthcount.counting.layout import Layout
 from depthcount.counting.people.bodies import find_bodies
 from depthcount.counting.people.census import Census, Edits
-from depthcount.counting.people.hair import with_hair
+from depthcount.counting.people.hair import restore_heads
 from depthcount.counting.people.identity import is_sure
 from depthcount.counting.people.peaks import lift
 from depthcount.counting.people.scene import Scene
@@ -130,7 +130,7 @@ class Counter:
         cloud = layout.without_ignored(lift(layout.space, depth, foreground))
         bodies = find_bodies(cloud, depth, foreground, still)
         room = self.view.room
-        bodies.all[:] = [with_hair(body, layout.space, depth, room) for body in bodies.all]
+        bodies.all[:] = restore_heads(bodies.all, layout.space, depth, room)
         return Scene(offset, layout.space, depth, foreground, room, still, bodies)
 
     def _occupancy(self, layout: Layout, offset: float) -> Occupancy:

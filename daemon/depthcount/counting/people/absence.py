@@ -38,7 +38,7 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     spots = np.vstack([beside(x, y, head, SIDESTEPS), beside(track.x, track.y, head, SIDESTEPS)])
     cells, metres, framed = scene.space.locate(spots)
     leaving = track.at_edge and not framed[0] and not track.is_low
-    if leaving and track.speed > WALKING:
+    if leaving and (track.speed > WALKING or track.area < 0.06):
         return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
         return Absence.MERGED
@@ -60,11 +60,9 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
 
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:
     """Whether enough foreground stands there that is not plainly someone or something else."""
-    taken = np.array([is_sheet(body) for body in scene.bodies.all] + [True])
-    for other in others:
-        if other.body and other.is_person and not other.is_low and other.body.girth < 0.7:
-            taken[other.body.number] = True
-    points = scene.bodies.cloud.points[~taken[scene.bodies.numbers]]
+    upright = [t.body for t in others if t.body and t.is_person and not t.is_low]
+    taken = [*filter(is_sheet, scene.bodies.all), *(body for body in upright if body.girth < 0.7)]
+    points = scene.bodies.cloud.points[~scene.bodies.points_of(taken) & (scene.bodies.numbers >= 0)]
     reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - 0.6)
     near = np.hypot(points[:, X] - x, points[:, Y] - y) < reach
     near |= np.hypot(points[:, X] - track.x, points[:, Y] - track.y) < reach
@@ -90,4 +88,4 @@ def _behind(room: Depth, cell: int, spacing: float) -> Absence:
 
 def _steps(line: Depth) -> NDArray[np.int32]:
     """How many millimetres farther each reading is than the one before, holes left out."""
-    return np.diff(line[line != 0].astype(np.int32))
+    return np.asarray(np.diff(line[line != 0].astype(np.int32)))

@@ -1,5 +1,6 @@
 """Measures the hills of the foreground. A body may be a person, part of one, a pet or a thing."""
 
+from collections.abc import Iterable
 from math import hypot
 from typing import NamedTuple
 
@@ -55,6 +56,12 @@ class Bodies(NamedTuple):
     cloud: Cloud
     numbers: Indices  # the body of each point, or -1
     all: list[Body]
+
+    def points_of(self, bodies: Iterable[Body]) -> Flags:
+        """For each point of the cloud, whether one of these has it."""
+        theirs = np.zeros(MAX_BODIES + 1, np.bool_)
+        theirs[[body.number for body in bodies]] = True
+        return theirs[self.numbers]
 
 
 def find_bodies(cloud: Cloud, depth: Depth, foreground: Flags, still: Singles) -> Bodies:

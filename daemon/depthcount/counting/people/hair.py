@@ -1,10 +1,12 @@
 """Gives back the heads that dark hair takes: it returns no depth, and leaves a round hole."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from depthcount.counting.camera import Floats
 from depthcount.counting.grid import Space
-from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.bodies import ONE_HEAD, Body
 from depthcount.counting.people.looks import has_head
 from depthseg import Depth
 from depthseg.compiled import kernel
@@ -16,14 +18,36 @@ CORE = 0.035  # metres; a shadow is never twice as wide
 HALO = 0.2  # metres; a patch of sunlight is
 
 
-def with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body:
+def restore_heads(bodies: Sequence[Body], space: Space, depth: Depth, room: Depth) -> list[Body]:
+    """A hole also cuts its owner into pieces. The highest gets the head; those under it go."""
+    whole: list[Body] = []
+    heads: list[Body] = []
+    for body in bodies:
+        if any(head.distance_to(body.x, body.y) < ONE_HEAD for head in heads):
+            continue
+        haired = _with_hair(body, space, depth, room)
+        if haired and all(_seem_apart(haired, head, space) > 0.8 * HEAD_WIDTH for head in heads):
+            heads.append(haired)
+            whole.append(haired)
+        else:
+            whole.append(body)
+    return whole
+
+
+def _seem_apart(one: Body, other: Body, space: Space) -> float:
+    """How far apart their heads seem, in metres at the distance of `other`."""
+    a, b = (np.array([h.x, h.y, h.top - HEAD / 2 - space.pose.height]) for h in (one, other))
+    return float(np.linalg.norm(a * np.linalg.norm(b) / np.linalg.norm(a) - b))
+
+
+def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | None:
     face = has_head(body) and body.crown < FACE
     if body.top < 0.6 or body.area < 0.015 or (has_head(body) and body.crown_area > 0.016):
-        return body
+        return None
     top = np.array([body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height])
     found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)
     if not found:
-        return body
+        return None
     return body._replace(
         x=x,
         y=y,

@@ -1,6 +1,7 @@
 """What a body looks like. Looks decide what a track is, never whether it is followed."""
 
 from enum import Enum
+from math import sqrt
 
 from depthcount.counting.people.bodies import Body
 
@@ -26,7 +27,8 @@ def is_sheet(body: Body) -> bool:
 
 def has_head(body: Body) -> bool:
     """A head on top of something wider. Where the picture cuts it off, it is at least narrow."""
-    widest = 0.34 if body.top >= TALL else 0.26
+    # A low head must also fill its outline, which a handle or a hand does not.
+    widest = 0.34 if body.top >= TALL else min(0.26, max(sqrt(body.crown_area / 0.42), 0.16))
     slim = body.crown > 0.14 and body.top - body.bottom > 0.35 and body.girth > body.crown
     return 0.09 <= body.crown <= widest and (body.girth >= body.crown + 0.05 or slim)
 

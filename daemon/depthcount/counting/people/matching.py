@@ -38,7 +38,7 @@ def _cost(track: Track, body: Body, offset: float) -> float:
     if off > 3.5 or track.distance_to(body.x, body.y) > 0.4 + TOP_SPEED * unseen:
         return NEVER
     drop = track.height - body.top
-    if drop > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
+    if min(drop, track.top - body.top) > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
         return NEVER
     if (
         track.is_person

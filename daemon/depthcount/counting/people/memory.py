@@ -29,6 +29,7 @@ def from_array(rows: Floats, offset: float) -> list[Track]:
             sightings=2,
             stature=stature,
             area=area,
+            top=height,
             is_low=bool(low),
             is_person=True,
             evidence=MOST_EVIDENCE,

@@ -25,9 +25,8 @@ class Scene:
     bodies: Bodies
 
     def people_points(self, tracks: Iterable[Track]) -> Flags:
-        theirs = np.zeros(len(self.bodies.all) + 1, np.bool_)
-        theirs[[track.body.number for track in tracks if track.is_person and track.body]] = True
-        return self.flags(self.bodies.cloud.cells[theirs[self.bodies.numbers]])
+        theirs = self.bodies.points_of(t.body for t in tracks if t.is_person and t.body)
+        return self.flags(self.bodies.cloud.cells[theirs])
 
     def flags(self, cells: Indices) -> Flags:
         flags = np.zeros(self.depth.shape, np.bool_)

@@ -7,7 +7,7 @@ import numpy as np
 
 from depthcount.counting.grid import Flags
 from depthcount.counting.people.bodies import Body, find_bodies
-from depthcount.counting.people.hair import with_hair
+from depthcount.counting.people.hair import restore_heads
 from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.peaks import HEIGHT, X, Y, lift
 from depthcount.counting.people.scene import Scene
@@ -56,7 +56,7 @@ def find_head(scene: Scene, x: float, y: float, within: float, min_height: float
     found = find_bodies(cloud, scene.depth, nearby, scene.still_seconds)
     heads = [
         body
-        for body in (with_hair(body, scene.space, scene.depth, scene.room) for body in found.all)
+        for body in restore_heads(found.all, scene.space, scene.depth, scene.room)
         if body.distance_to(x, y) < within and has_head(body) and body.upper_area > 0.06
         if min_height - 0.15 < body.top < 2.1 and body.breadth > 0.12 and not body.cut
     ]

@@ -40,7 +40,8 @@ class Track:
     sightings: int = 0
     stature: float = 0.0  # the greatest height
     travel: float = 0.0  # the farthest it has been from where it began
-    area: float = 0.0
+    area: float = 0.0  # of its last body
+    top: float = 0.0
     walked_at: float = float("-inf")
     rested_at: float = float("-inf")
     is_low: bool = False  # a person who lies or crouches
@@ -80,7 +81,7 @@ class Track:
         return crouching and self.speed < WALKING
 
     def follow(self, body: Body, offset: float) -> None:
-        if not self.is_person and not self.at_edge and body.top > self.height + 0.4:
+        if not self.is_person and not self.at_edge and body.top > self.top + 0.4:
             self.path.clear()  # That was someone else's foot or hand.
         was_low, self.is_low = self.is_low, self._lies(body)
         # Someone lying has no head on top: a hip or a knee may be highest.
@@ -92,6 +93,7 @@ class Track:
             if not body.cut or self.is_low or body.top > self.height:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
+        self.top = body.top
         self.seen_at = self.felt_at = offset
         self.sightings += 1
         self.in_doubt = False
@@ -115,7 +117,7 @@ class Track:
 
     def continue_as(self, other: "Track") -> None:
         """`other` turned out to be this same person."""
-        for name in ("x", "y", "height", "vx", "vy", "body", "area", "at_edge", "path"):
+        for name in ("x", "y", "height", "top", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at
         self.is_low = False

@@ -95,7 +95,8 @@ class Tracker:
         if track.body:
             return False
         if not track.is_person:
-            return offset - track.seen_at > max(CANDIDATE_MEMORY, 1.5 * elapsed)
+            unseen = offset - track.seen_at
+            return track.sightings < 2 or unseen > max(CANDIDATE_MEMORY, 1.5 * elapsed)
         track.absence = absence = explain(track, self.tracks, scene)
         track.in_doubt &= absence is not Absence.MERGED
         if track.in_doubt or not identity.is_sure(track):
