@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from depthcount.color_watch import ColorWatch
 from depthcount.config import Config
 from depthcount.counting.camera import Camera, Lens, Pose
 from depthcount.counting.counter import Counter
@@ -16,7 +17,7 @@ from depthcount.counting.people import memory
 from depthcount.counting.people.census import Edits
 from depthcount.counting.people.things import people_points
 from depthcount.counting.state import Occupancy, Person, Sight
-from depthseg import Blob, Color, Depth, DepthSegmenter, Mask, Segmentation
+from depthseg import Blob, Color, Depth, DepthSegmenter, FusionSegmenter, Mask, Segmentation
 
 State = Mapping[str, NDArray[Any]]
 
@@ -42,6 +43,8 @@ class Pipeline:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._segmenter = DepthSegmenter(fps=config.source.fps)
+        self._fusion = FusionSegmenter(by_depth=self._segmenter)
+        self._color_watch = ColorWatch()
         self._counter: Counter | None = None
         self._restored: State | None = None
         self._reported = Occupancy(None, None, {})
@@ -49,15 +52,17 @@ class Pipeline:
         self._sight_lost = self._relearning = False
 
     def process(self, depth: Depth, offset: float, color: Color | None = None) -> Result:
-        """`offset` is the frame's time in seconds."""
+        """`offset` is the frame's time in seconds. `color` is used only while fusion is on."""
         seen = self._segment(depth, offset)
         counter = self._counter_for(seen.depth, offset)
         grid = counter.view.grid
         coarse = grid.sample(seen.depth)
         if bump := counter.view.update(coarse, offset):
-            self._segmenter.reset()
+            self._fusion.reset()
             seen = self._segmenter.segment(depth, offset)
             self._edit(counter.start_afresh(coarse, offset, bump), seen, grid)
+        shown, color_warnings = self._with_color(seen, color, offset)
+        # Never the fused mask: what colour adds has no depth, or none that stands out.
         foreground = (grid.sample(seen.mask) & grid.sample(seen.labels)) != 0
         occupancy, crossings, edits = counter.count(coarse, foreground, offset)
         self._edit(edits, seen, grid)
@@ -66,14 +71,14 @@ class Pipeline:
         tracks = counter.census.tracker.people if occupancy.people else []
         return Result(
             offset,
-            seen.mask,
-            seen.blobs(),
+            shown.mask,
+            shown.blobs(),
             [Person(track.number, track.x, track.y, track.height) for track in tracks],
             [*crossings, *self._report(occupancy, offset)],
             occupancy,
             counter.view.sight,
             counter.view.space.camera if counter.view.space else None,
-            counter.warnings(offset),
+            (*counter.warnings(offset), *color_warnings),
         )
 
     def lose_sight(self, offset: float) -> list[Event]:
@@ -85,6 +90,9 @@ class Pipeline:
         """Take new settings from the next frame on, keeping the background and the people."""
         before, self._config = self._config, config
         self._segmenter.configure(fps=config.source.fps)
+        if config.segmentation != before.segmentation:
+            self._fusion.forget_color()
+            self._color_watch = ColorWatch()
         if self._counter and config.focal_length != before.focal_length:
             self._restored, self._counter = self._counting_state(self._counter), None
         elif self._counter:
@@ -118,14 +126,22 @@ class Pipeline:
             counting["bumped"] = np.array(bool(state["bumped"]))
         except (KeyError, ValueError) as error:
             raise ValueError(f"this is not a pipeline's state ({error})") from error
-        self._segmenter.restore_state({k.removeprefix("background."): state[k] for k in state})
+        self._fusion.restore_state({k.removeprefix("background."): state[k] for k in state})
         self._restored, self._counter = counting, None
 
     def _segment(self, depth: Depth, offset: float) -> Segmentation:
         if self._restored is not None and self._segmenter.background().shape != np.shape(depth):
             self._restored = None
-            self._segmenter.reset()
+            self._fusion.reset()
         return self._segmenter.segment(depth, offset)
+
+    def _with_color(
+        self, seen: Segmentation, color: Color | None, offset: float
+    ) -> tuple[Segmentation, tuple[str, ...]]:
+        if not self._config.uses_color:
+            return seen, ()
+        fused = self._fusion.refine(seen, color)
+        return fused, self._color_watch.warnings(self._fusion.color_fault, offset)
 
     def _counter_for(self, depth: Depth, offset: float) -> Counter:
         if self._counter and offset < self._offset:  # The clock started again.
@@ -169,6 +185,7 @@ class Pipeline:
         grid, people = counter.view.grid, counter.census.tracker.people
         kept = people_points(counter.scene, people) if counter.scene else np.zeros(grid.shape, bool)
         self._segmenter.absorb(grid.spread(~kept), seen.depth)
+        self._fusion.forget_color()
         counter.view.relearn(offset)
         self._relearning = False
 

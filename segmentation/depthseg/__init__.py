@@ -2,12 +2,14 @@
 
 from depthseg.arrays import Color, Depth, Mask
 from depthseg.blobs import Blob, find_blobs
+from depthseg.fusion.model import ColorFault
 from depthseg.fusion.segmenter import FusionSegmenter
 from depthseg.segmenter import DepthSegmenter, Segmentation
 
 __all__ = [
     "Blob",
     "Color",
+    "ColorFault",
     "Depth",
     "DepthSegmenter",
     "FusionSegmenter",

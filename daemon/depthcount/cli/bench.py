@@ -59,9 +59,10 @@ def bench(
 
 def _recorded(folder: Path, file: Path | None, count: int) -> tuple[Config, list["Frame"]]:
     settings = settings_for(folder, file)
-    from depthcount.sources.recording.reader import Recording
+    from depthcount.sources.recording.reader import Recording, has_color
 
-    clip = list(islice(Recording(folder, settings.source.fps).frames(), count))
+    recording = Recording(folder, settings.source.fps, color=has_color(folder))
+    clip = list(islice(recording.frames(), count))
     if len(clip) < _FEWEST_FRAMES:
         raise InputError(f"{folder} is too short to time. Give {_FEWEST_FRAMES} frames or more.")
     return settings, clip
@@ -75,11 +76,12 @@ def _simulated(file: Path | None, count: int) -> tuple[Config, list["Frame"]]:
     settings = load_config(file) if file else Config.model_validate(scene.settings)
     simulation = Simulation(scene)
     offsets = [number / settings.source.fps for number in range(count)]
-    return settings, [Frame(simulation.frame_at(_WALK_STARTS + at).depth, at) for at in offsets]
+    shots = ((at, simulation.frame_at(_WALK_STARTS + at)) for at in offsets)
+    return settings, [Frame(shot.depth, at, shot.color) for at, shot in shots]
 
 
 def _table(comparisons: list["Comparison"]) -> str:
-    row = "{:<22}{:>10}  {:<35}{:>10}{:>8}{:>10}".format
+    row = "{:<23}{:>10}  {:<35}{:>10}{:>8}{:>10}".format
     heading = row("ours", "median ms", "peer", "median ms", "ratio", "of means")
     lines = [
         row(

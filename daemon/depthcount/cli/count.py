@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from depthcount.cli.model import ModelOption, with_model
 from depthcount.cli.progress import progress
 from depthcount.cli.recordings import RecordingFolder, RecordingSettings, settings_for
 from depthcount.config import Config
@@ -26,12 +27,13 @@ def count(
     video: Annotated[
         Path | None, typer.Option(metavar="OUT", help="Draw the result into an .mp4, .mkv or .avi.")
     ] = None,
+    model: ModelOption = None,
 ) -> None:
     """Count people in a recording, flat out, and print each event as a JSON line."""
-    settings = settings_for(recording, config)
+    settings = with_model(settings_for(recording, config), model)
     from depthcount.sources.recording.reader import Recording
 
-    stored = Recording(recording, settings.source.fps)
+    stored = Recording(recording, settings.source.fps, color=settings.uses_color)
     with progress(stored.frames(), len(stored), "Counting") as frames:
         results = _print_events(frames, settings)
         if video:

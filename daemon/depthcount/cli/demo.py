@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from depthcount.cli.model import Model
 from depthcount.config.file import SettingsFile
 from depthcount.config.schema import Mqtt
 from depthcount.service.signals import stop_on_signals
@@ -27,10 +28,13 @@ def demo(
         Path | None,
         typer.Option(metavar="DIR", help="Keep counts and changed settings here for next time."),
     ] = None,
+    model: Annotated[
+        Model, typer.Option(help="The segmentation.model to start with.")
+    ] = Model.DEPTH,
 ) -> None:
     """Run the daemon on a simulated room, with its own broker."""
     log.info("The first run compiles the kernels, which can take a minute.")
-    _compile_simulator()
+    _compile_simulator(model)
     stop = stop_on_signals()
     from depthcount.mqtt.embedded import embedded_broker
     from depthcount.mqtt.payloads import topic_root
@@ -46,7 +50,7 @@ def demo(
             offline.set()
 
     with embedded_broker() as broker:
-        file = _demo_settings(broker, state_dir)
+        file = _demo_settings(broker, state_dir, model)
         config = file.config_of(file.document)
         log.info("Printing the events that a subscriber receives. Ctrl-C ends the demo.")
         with subscription(config.mqtt, topic_root(config) + "#", print_events):
@@ -54,16 +58,18 @@ def demo(
             offline.wait(LAST_MESSAGES_WAIT)
 
 
-def _compile_simulator() -> None:
+def _compile_simulator(model: Model) -> None:
     """Otherwise it compiles when the first visitor appears, and the visit's frames are dropped."""
     from depthcount.sources.simulator import Simulation, demo_scene
 
     simulation = Simulation(demo_scene(), 64, 48, 1)
     for second in range(FIRST_VISIT_BY):
-        simulation.frame_at(second)
+        frame = simulation.frame_at(second)
+    if model is Model.FUSION:
+        _ = frame.color
 
 
-def _demo_settings(broker: Mqtt, state_dir: Path | None) -> SettingsFile:
+def _demo_settings(broker: Mqtt, state_dir: Path | None, model: Model) -> SettingsFile:
     from depthcount.sources.simulator import demo_scene
 
     return SettingsFile(
@@ -71,6 +77,7 @@ def _demo_settings(broker: Mqtt, state_dir: Path | None) -> SettingsFile:
             **demo_scene().settings,
             "device": {"id": "demo", "state_dir": state_dir},
             "source": {"kind": "simulator"},
+            "segmentation": {"model": model.value},
             "mqtt": broker.model_dump(exclude_unset=True),
         }
     )

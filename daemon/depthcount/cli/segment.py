@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from depthcount.cli.model import ModelOption, with_model
 from depthcount.cli.progress import progress
 from depthcount.cli.recordings import RecordingFolder, RecordingSettings, settings_for
 
@@ -13,15 +14,16 @@ def segment(
     recording: RecordingFolder,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the masks.")],
     config: RecordingSettings = None,
+    model: ModelOption = None,
 ) -> None:
     """Write one foreground mask for each frame of a recording, as a PNG."""
-    fps = settings_for(recording, config).source.fps
+    settings = with_model(settings_for(recording, config), model)
     from depthcount.sources.recording.masks import write_masks
     from depthcount.sources.recording.reader import Recording
-    from depthseg import DepthSegmenter
+    from depthseg import FusionSegmenter
 
-    stored = Recording(recording, fps)
-    segmenter = DepthSegmenter(fps=fps)
+    stored = Recording(recording, settings.source.fps, color=settings.uses_color)
+    segmenter = FusionSegmenter(fps=settings.source.fps)  # Without colour, it is the depth model.
     with progress(stored.frames(), len(stored), "Segmenting") as frames:
-        masks = (segmenter.apply(frame.depth, offset=frame.offset) for frame in frames)
+        masks = (segmenter.apply(frame.depth, frame.color, frame.offset) for frame in frames)
         write_masks(out, stored.depth_files, masks)

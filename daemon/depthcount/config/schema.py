@@ -109,7 +109,10 @@ class Source(Section):
 class Segmentation(Section):
     """How foreground is told from background."""
 
-    model: Literal["depth"] = Field(default="depth", description="The background model.")
+    model: Literal["depth", "fusion"] = Field(
+        default="depth",
+        description="Depth alone, or with the colour camera for fuller masks and the same counts.",
+    )
 
 
 class Mount(Section):

@@ -33,12 +33,17 @@ class Subtractor:
         """OpenCV's `apply` alone: 0, 255, and 127 for what it takes to be a shadow."""
         return np.asarray(self._model.apply(grey), np.uint8)
 
-    def cleaned_mask(self, grey: Grey) -> Mask:
-        """`apply`, an opening with a 3x3 cross, and a 7x7 median."""
+    def cleaned_mask(self, picture: Grey) -> Mask:
+        """`apply` and the clean-up, on depth, colour or both."""
         # In depth, darker is nearer: a "shadow" is someone before the background, so it counts.
-        _, mask = cv2.threshold(self.apply(grey), _SHADOW - 1, 255, cv2.THRESH_BINARY)
-        opened = cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS)
-        return np.asarray(cv2.medianBlur(opened, 7), np.uint8)
+        below = _SHADOW - 1 if picture.ndim == 2 else _SHADOW
+        _, mask = cv2.threshold(self.apply(picture), below, 255, cv2.THRESH_BINARY)
+        return cleaned(np.asarray(mask, np.uint8))
+
+
+def cleaned(mask: Mask) -> Mask:
+    """An opening with a 3x3 cross, and a 7x7 median."""
+    return np.asarray(cv2.medianBlur(cv2.morphologyEx(mask, cv2.MORPH_OPEN, _CROSS), 7), np.uint8)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,7 @@ from depthcount.config import Config
 from depthcount.evaluation.baselines import Grey, Subtractor, UsualPipeline, to_8_bit
 from depthcount.pipeline import Pipeline
 from depthcount.sources.source import Frame
-from depthseg import DepthSegmenter
+from depthseg import DepthSegmenter, FusionSegmenter
 
 # Contenders take turns, so that a busy machine slows all alike. A turn is many frames long,
 # because in the daemon no peer empties the processor's caches between two of our frames.
@@ -37,6 +37,7 @@ class Comparison:
 
 def benchmark(frames: Sequence[Frame], config: Config, rounds: int) -> Iterator[Comparison]:
     greys = [to_8_bit(frame.depth) for frame in frames]
+    colors = [frame.color for frame in frames if frame.color is not None]
 
     def segmenters() -> tuple[Step, Step]:
         ours = DepthSegmenter(fps=config.source.fps)
@@ -48,14 +49,28 @@ def benchmark(frames: Sequence[Frame], config: Config, rounds: int) -> Iterator[
     def pipelines() -> tuple[Step, Step]:
         ours = Pipeline(config)
         return (
-            lambda n: ours.process(frames[n].depth, frames[n].offset),
+            lambda n: ours.process(frames[n].depth, frames[n].offset, frames[n].color),
             _over(greys, UsualPipeline().process),
         )
 
-    for ours, peer, start in (
+    def fusions() -> tuple[Step, Step]:
+        ours = FusionSegmenter(fps=config.source.fps)
+        by_color, by_depth = (
+            _over(colors, Subtractor("MOG2").apply),
+            _over(greys, Subtractor("MOG2").apply),
+        )
+        return (
+            lambda n: ours.apply(frames[n].depth, colors[n], frames[n].offset),
+            lambda n: (by_color(n), by_depth(n)),
+        )
+
+    races = [
         ("DepthSegmenter.apply", "MOG2 apply", segmenters),
         ("Pipeline.process", "MOG2, opening, median, components", pipelines),
-    ):
+    ]
+    if colors:
+        races.append(("FusionSegmenter.apply", "MOG2 apply on colour and on depth", fusions))
+    for ours, peer, start in races:
         with _one_core():
             yield compare(ours, peer, *race(start, len(frames), rounds))
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from depthcount.config import Config
 from depthcount.errors import InputError
 from depthcount.sources.playback import Playback, Timeline
-from depthcount.sources.source import Frame, Source
+from depthcount.sources.source import REGISTERED_FOCAL_LENGTH, Frame, Source
 
 
 def open_source(config: Config) -> Source:
@@ -14,27 +14,37 @@ def open_source(config: Config) -> Source:
 
 
 def with_source_facts(config: Config) -> Config:
-    """The settings, with a recording's own `fps` and `focal_length` where they give none."""
-    if config.source.kind != "recording":
-        return config
-    from depthcount.sources.recording.facts import facts_of
-
+    """The settings, with the source's own `fps` and `focal_length` where they give none."""
     given = config.source.model_dump(exclude_unset=True, exclude_none=True)
-    facts = {key: fact for key, fact in facts_of(_folder_of(config)).items() if key not in given}
+    facts = {key: fact for key, fact in _facts_of(config).items() if key not in given}
     return config.model_copy(update={"source": config.source.model_copy(update=facts)})
+
+
+def _facts_of(config: Config) -> dict[str, float]:
+    if config.source.kind == "recording":
+        from depthcount.sources.recording.facts import facts_of
+
+        return facts_of(_folder_of(config))
+    is_registered = config.source.kind == "kinect" and config.uses_color
+    return {"focal_length": REGISTERED_FOCAL_LENGTH} if is_registered else {}
 
 
 def _open_kinect(config: Config) -> Source:
     from depthcount.sources.kinect.supervisor import Kinect
 
-    return Kinect(config.source.depth_format)
+    if config.uses_color and config.source.depth_format == "raw":
+        raise InputError(
+            'Fusion needs depth that is registered to colour, which "raw" depth is not. '
+            'Set source.depth_format to "mm", or segmentation.model to "depth".'
+        )
+    return Kinect("registered" if config.uses_color else config.source.depth_format)
 
 
 def _open_recording(config: Config) -> Source:
     from depthcount.sources.recording.reader import Recording
 
     settings = with_source_facts(config).source
-    recording = Recording(_folder_of(config), settings.fps)
+    recording = Recording(_folder_of(config), settings.fps, color=config.uses_color)
     period = recording.offsets[-1] + 1 / settings.fps if settings.loop else None
     timeline = Timeline(recording.offsets, period)
     return Playback(timeline, lambda number: recording.frame(number % len(recording)))
@@ -48,7 +58,8 @@ def _open_simulator(config: Config) -> Source:
 
     def render(number: int) -> Frame:
         offset = timeline.offset_of(number)
-        return Frame(simulation.frame_at(offset).depth, offset)
+        frame = simulation.frame_at(offset)
+        return Frame(frame.depth, offset, frame.color if config.uses_color else None)
 
     return Playback(timeline, render)
 

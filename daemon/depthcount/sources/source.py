@@ -5,6 +5,8 @@ from typing import Protocol
 
 from depthseg import Color, Depth
 
+REGISTERED_FOCAL_LENGTH = 525.0  # of depth that is registered to the Kinect's colour camera
+
 
 @dataclass(frozen=True, slots=True)
 class Frame:

@@ -44,7 +44,7 @@ def _opinions(distances: Mask, least: Mask, most: Mask) -> Mask:
 def _tally(
     opinions: Mask, sure: Mask, possible: Mask, inner: Mask, outer: Mask
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """In the outer halves of the band, for each tile: colour's opinions, and those against depth."""
+    """For each tile: colour's opinions at the band's two rims, and those against depth."""
     rows, columns = opinions.shape
     judged = np.zeros((-(-rows // TILE), -(-columns // TILE)), np.int32)
     dissent = np.zeros_like(judged)

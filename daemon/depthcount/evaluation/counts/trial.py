@@ -28,6 +28,7 @@ class Trial:
     rows: int = 480
     fps: float = 30
     with_peer: bool = False
+    model: str = "depth"
 
 
 @dataclass(frozen=True)
@@ -62,13 +63,17 @@ def run_trial(trial: Trial) -> Outcome:
     """With default settings, the scene's zones and lines, and no mount."""
     scene = draw_scene(trial.kind, trial.seed)
     source = {"fps": trial.fps, "focal_length": FOCAL_LENGTH}
-    config = Config.model_validate(scene.settings | {"source": source})
+    config = Config.model_validate(
+        scene.settings | {"source": source, "segmentation": {"model": trial.model}}
+    )
     pipeline, peer = Pipeline(config), CentroidCounter(config) if trial.with_peer else None
     truth, ours, theirs = TruthLog(scene, config.zones, trial.fps), _Answers(), _Answers()
     lens = Lens(trial.columns, trial.rows, FOCAL_LENGTH)
     for frame in Simulation(scene, trial.columns, trial.rows, trial.fps):
         truth.add(frame.people)
-        result = pipeline.process(frame.depth, frame.offset)
+        result = pipeline.process(
+            frame.depth, frame.offset, frame.color if config.uses_color else None
+        )
         ours.add(result.occupancy, result.events)
         if peer:
             camera = Camera(lens, scene.pose_at(frame.offset))

@@ -9,11 +9,12 @@ import time
 from contextlib import suppress
 from threading import Event
 
+import cv2
 import numpy as np
 
 from depthcount.sources.kinect.disparity import COLUMNS, ROWS
-from depthcount.sources.kinect.wire import FRAME_BYTES, HEADER
-from depthseg import Depth
+from depthcount.sources.kinect.pairing import Arrival
+from depthcount.sources.kinect.wire import HEADER, LARGEST_MESSAGE
 
 _GLANCE = 0.1  # seconds between looks at `closing`
 _GRACE = 0.6  # seconds in which to stop the stream before being killed
@@ -28,7 +29,7 @@ class Child:
         self._readable.register(ours, select.POLLIN)
         # With room for a whole frame, the child goes back to USB without waiting for us.
         with suppress(PermissionError):
-            fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, FRAME_BYTES)
+            fcntl.fcntl(ours, fcntl.F_SETPIPE_SZ, LARGEST_MESSAGE)
         module = "depthcount.sources.kinect.capture"
         try:
             self._process = subprocess.Popen(
@@ -43,19 +44,20 @@ class Child:
         finally:
             os.close(theirs)
 
-    def receive(self, timeout: float) -> tuple[Depth, int, float]:
-        """Depth, ticks and arrival. Raises EOFError if the child ended, else TimeoutError."""
-        deadline = time.monotonic() + timeout
-        message = np.empty(FRAME_BYTES, np.uint8)
-        missing = message.data
-        while missing:
-            self._wait_until_readable(deadline)
-            count = self._pipe.readinto(missing)
-            if not count:
-                raise EOFError
-            missing = missing[count:]
-        ticks, arrival = HEADER.unpack_from(message.data)
-        return message[HEADER.size :].view(np.uint16).reshape(ROWS, COLUMNS), ticks, arrival
+    def receive(self, deadline: float) -> Arrival:
+        """The next picture. Raises EOFError if the child ended, else TimeoutError."""
+        header = bytearray(HEADER.size)
+        self._fill(memoryview(header), deadline)
+        is_color, ticks, arrival = HEADER.unpack(header)
+        if is_color:
+            rgb = np.empty((ROWS, COLUMNS, 3), np.uint8)
+            self._fill(rgb.data.cast("B"), deadline)
+            return Arrival(
+                np.asarray(cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR), np.uint8), ticks, arrival
+            )
+        depth = np.empty((ROWS, COLUMNS), np.uint16)
+        self._fill(depth.data.cast("B"), deadline)
+        return Arrival(depth, ticks, arrival)
 
     def exit_status(self) -> int | None:
         """How a child that is ending by itself has ended, or None if it hangs instead."""
@@ -70,6 +72,14 @@ class Child:
         self.exit_status()
         self._process.kill()
         self._process.wait()
+
+    def _fill(self, missing: memoryview, deadline: float) -> None:
+        while missing:
+            self._wait_until_readable(deadline)
+            count = self._pipe.readinto(missing)
+            if not count:
+                raise EOFError
+            missing = missing[count:]
 
     def _wait_until_readable(self, deadline: float) -> None:
         while not self._closing.is_set():

@@ -1,6 +1,7 @@
 """The Kinect as a source: keeps a capture process running, and holds its newest frame."""
 
 import time
+from collections.abc import Iterator
 from importlib.util import find_spec
 from threading import Condition, Event, Thread
 
@@ -10,6 +11,7 @@ from depthcount.errors import InputError
 from depthcount.sources.kinect import faults
 from depthcount.sources.kinect.child import Child
 from depthcount.sources.kinect.clock import SensorClock
+from depthcount.sources.kinect.pairing import Arrival, pair_by_time
 from depthcount.sources.kinect.wire import LONGEST_OPENING, LONGEST_SILENCE
 from depthcount.sources.source import Frame
 from depthseg import Depth
@@ -35,7 +37,21 @@ class FreezeDetector:
         return now - self._changed > _LONGEST_REPEAT
 
 
+def _arrivals(child: Child) -> Iterator[Arrival]:
+    """Raises TimeoutError when depth stops, even if colour goes on."""
+    deadline = time.monotonic() + LONGEST_OPENING
+    while True:
+        arrival = child.receive(deadline)
+        if arrival.is_color and arrival.time > deadline:
+            raise TimeoutError
+        yield arrival
+        if not arrival.is_color:
+            deadline = time.monotonic() + LONGEST_SILENCE
+
+
 class Kinect:
+    """`depth_format` is "raw", "mm", or "registered", which alone starts the colour camera."""
+
     def __init__(self, depth_format: str) -> None:
         if find_spec("freenect") is None:
             raise InputError(faults.NOT_INSTALLED)
@@ -96,10 +112,10 @@ class Kinect:
 
     def _relay_until_frozen(self, child: Child) -> None:
         self._clock.restart()
-        depth, ticks, arrival = child.receive(LONGEST_OPENING)
-        while not self._freeze.is_frozen(depth, arrival):
-            self._offer(Frame(depth, self._clock.offset_of(ticks, arrival)))
-            depth, ticks, arrival = child.receive(LONGEST_SILENCE)
+        for (depth, ticks, arrival), color in pair_by_time(_arrivals(child)):
+            if self._freeze.is_frozen(depth, arrival):
+                return
+            self._offer(Frame(depth, self._clock.offset_of(ticks, arrival), color))
 
     def _offer(self, frame: Frame) -> None:
         with self._arrived:

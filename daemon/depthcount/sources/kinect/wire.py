@@ -5,9 +5,10 @@ from struct import Struct
 
 from depthcount.sources.kinect.disparity import COLUMNS, ROWS
 
-# A frame on the pipe: the sensor's ticks, its arrival on the monotonic clock, then millimetres.
-HEADER = Struct("=Qd")
-FRAME_BYTES = HEADER.size + 2 * COLUMNS * ROWS
+# A picture on the pipe: whether it is colour, the sensor's ticks, its arrival on the monotonic
+# clock, then millimetres or RGB.
+HEADER = Struct("=?Qd")
+LARGEST_MESSAGE = HEADER.size + 3 * COLUMNS * ROWS
 
 LONGEST_OPENING = 15.0  # seconds from the process's start to its first frame
 LONGEST_SILENCE = 1.5  # seconds between frames

@@ -11,6 +11,7 @@ from pathlib import Path
 from depthcount.errors import InputError
 from depthcount.sources.kinect.clock import SensorClock
 from depthcount.sources.recording import images
+from depthcount.sources.source import REGISTERED_FOCAL_LENGTH
 from depthseg import Depth
 
 SETTINGS_FILE = "config.toml"
@@ -18,7 +19,6 @@ TIMES_FILE = "times.txt"
 
 _DEPTH_SUFFIXES = (".png", ".pgm")
 _COLOR_SUFFIXES = (".png", ".jpg", ".jpeg", ".ppm", ".bmp")
-_REGISTERED_FOCAL_LENGTH = 525.0  # of depth that was registered to the Kinect's colour camera
 _DUMP_DEPTH_NAME = re.compile(r"d-(\d+\.\d+)-(\d+)\.pgm")
 _DIGITS = re.compile(r"(\d+)")
 
@@ -66,14 +66,22 @@ def _list_bare(folder: Path) -> Listing:
 def _list_own(folder: Path) -> Listing:
     files = _images_in(folder / "depth", _DEPTH_SUFFIXES)
     times = _times_of(files, folder / TIMES_FILE) if (folder / TIMES_FILE).exists() else None
-    return Listing(files, lambda: _images_in(folder / "color", _COLOR_SUFFIXES), times)
+    return Listing(files, lambda: _colors_for(files, folder / "color"), times)
+
+
+def _colors_for(depth_files: Sequence[Path], folder: Path) -> list[Path]:
+    """Pictures to spare, from a trimmed or killed recording, are told apart by their names."""
+    files = _images_in(folder, _COLOR_SUFFIXES)
+    stems = {file.stem for file in depth_files}
+    namesakes = [file for file in files if file.stem in stems]
+    return namesakes if len(namesakes) == len(depth_files) else files
 
 
 def _list_sbm(folder: Path) -> Listing:
     return Listing(
         _images_in(folder / "depth", _DEPTH_SUFFIXES),
         lambda: _images_in(folder / "input", _COLOR_SUFFIXES),
-        focal_length=_REGISTERED_FOCAL_LENGTH,
+        focal_length=REGISTERED_FOCAL_LENGTH,
     )
 
 
@@ -85,7 +93,7 @@ def _list_tum(folder: Path) -> Listing:
         lambda: _nearest_files(folder / "rgb.txt", times),
         times,
         images.read_tum_depth,
-        _REGISTERED_FOCAL_LENGTH,
+        REGISTERED_FOCAL_LENGTH,
     )
 
 

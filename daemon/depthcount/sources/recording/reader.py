@@ -11,6 +11,10 @@ from depthcount.sources.source import Frame
 from depthseg import Color, Depth
 
 
+def has_color(folder: Path) -> bool:
+    return bool(list_frames(folder).list_color())
+
+
 class Recording:
     """`fps` spaces the frames of a recording that has no times of its own."""
 
@@ -21,6 +25,11 @@ class Recording:
         self.offsets = [time - times[0] for time in times]
         self._read_depth = listing.read_depth
         self._color_files: Sequence[Path] = listing.list_color() if color else ()
+        if color and not self._color_files:
+            raise InputError(
+                f"{folder} has no colour that is registered to its depth, and fusion needs it. "
+                'Set segmentation.model to "depth", or record with `--model fusion`.'
+            )
         if color and len(self._color_files) != len(self):
             raise InputError(
                 f"{folder} has {len(self)} depth frames and {len(self._color_files)} colour "

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from depthcount.errors import InputError, RunError
 from depthcount.sources.recording.layouts import SETTINGS_FILE, TIMES_FILE
@@ -12,7 +13,9 @@ from depthcount.sources.source import Frame
 class RecordingWriter:
     """Leaves the folder empty until the first frame, so a failed attempt can be repeated."""
 
-    def __init__(self, folder: Path, fps: float, focal_length: float) -> None:
+    def __init__(
+        self, folder: Path, fps: float, focal_length: float, *, color: bool = False
+    ) -> None:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             taken = any(folder.iterdir())
@@ -25,6 +28,8 @@ class RecordingWriter:
         self.count = 0
         self._folder = folder
         self._settings = f"[source]\nfps = {fps!r}\nfocal_length = {focal_length!r}\n"
+        self._settings += '\n[segmentation]\nmodel = "fusion"\n' * color
+        self._with_color = color
 
     def add(self, frame: Frame) -> None:
         try:
@@ -40,6 +45,8 @@ class RecordingWriter:
         if self.count == 0:
             (self._folder / "depth").mkdir()  # Fails if another recorder came first.
             (self._folder / SETTINGS_FILE).write_text(self._settings)
+        if self._with_color:
+            self._write_color(frame)
         # Readers skip the hidden file, and a frame gets its name only once it has its time.
         name = f"depth/{self.count:06}.png"
         unfinished = self._folder / "depth" / ".unfinished"
@@ -47,3 +54,11 @@ class RecordingWriter:
         with (self._folder / TIMES_FILE).open("a") as times:
             times.write(f"{float(frame.offset)!r} {name}\n")
         unfinished.rename(self._folder / name)
+
+    def _write_color(self, frame: Frame) -> None:
+        """A picture that never came is black, which also leaves its frame to depth alone."""
+        color = np.zeros_like(frame.depth, np.uint8) if frame.color is None else frame.color
+        (self._folder / "color").mkdir(exist_ok=True)
+        (self._folder / f"color/{self.count:06}.png").write_bytes(
+            cv2.imencode(".png", color)[1].data
+        )

@@ -26,7 +26,7 @@ def edge_closeness(grey: NDArray[np.uint8], thresholds: tuple[int, int]) -> Floa
 
 
 def interior_of(found: Flags) -> Flags:
-    return cv2.erode(found.view(np.uint8), INTERIOR).ravel() != 0
+    return np.asarray(cv2.erode(found.view(np.uint8), INTERIOR), np.bool_).ravel()
 
 
 @kernel

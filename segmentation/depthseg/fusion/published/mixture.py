@@ -110,7 +110,9 @@ def _learn(
     chosen: Flags,
     rate: float,
 ) -> None:
-    for pixel in np.flatnonzero(chosen):
+    for pixel in range(len(chosen)):
+        if not chosen[pixel]:
+            continue
         first = _matches(means, variances, features, pixel, 0)
         second = weights[pixel, 1] > 0 and _matches(means, variances, features, pixel, 1)
         rank, matched = 0 if first else 1, first or second

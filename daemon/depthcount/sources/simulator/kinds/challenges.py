@@ -5,7 +5,7 @@ from math import inf, pi
 
 from depthcount.counting.camera import Pose
 from depthcount.sources.simulator import body, furniture, things
-from depthcount.sources.simulator.actors import Human, Model, Thing
+from depthcount.sources.simulator.actors import Actor, Human, Model, Thing
 from depthcount.sources.simulator.kinds import ranges, sitting
 from depthcount.sources.simulator.kinds.ranges import Dice, require
 from depthcount.sources.simulator.kinds.room import Room
@@ -50,7 +50,7 @@ def depth_camouflage(dice: Dice) -> Scene:
     face = 0.35 - dice.within(ranges.BOARD_THICKNESS)
     board = Model(box((0.3, 0.3 + dice.within(ranges.BOARD_WIDTH)), (face, 0.35), (0.7, 1.5)))
     carried = Motion(Stance(-outside, wall - 0.35)).follow(person.motion)
-    actors = [person, Thing(board, carried, (ranges.EMPTY_START, inf))]
+    actors: list[Actor] = [person, Thing(board, carried, (ranges.EMPTY_START, inf))]
     fixtures = join(furniture.floor(), furniture.far_wall(wall, (-9, 9)))
     return Scene("", LONGEST, Pose(dice.between(2, 2.4), dice.between(22, 32)), fixtures, actors)
 

@@ -1,0 +1,1 @@
+"""Scores masks against ground truth, beside the baselines."""
