@@ -57,6 +57,15 @@ def checked_host(host: str) -> str:
     return host
 
 
+def checked_secret(secret: str) -> str:
+    if not re.fullmatch(r"[!-~]{16,256}", secret):
+        raise ValueError(
+            "a secret needs 16 to 256 characters, ASCII without spaces; "
+            "make one with `openssl rand -hex 16`"
+        )
+    return secret
+
+
 def checked_time_of_day(text: str) -> str:
     if not re.fullmatch(r"([01][0-9]|2[0-3]):[0-5][0-9]", text):
         raise ValueError('use hours and minutes in quotes, such as "03:00"')

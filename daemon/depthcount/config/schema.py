@@ -248,6 +248,37 @@ class Mqtt(Section):
         return self
 
 
+class Web(Section):
+    """The set-up page. These keys are never published, and only the file can change them."""
+
+    port: StrictInt = Field(
+        default=8580, ge=0, le=65535, description="The page's port; 0 turns the page off."
+    )
+    host: Annotated[str, AfterValidator(names.checked_host)] = Field(
+        default="127.0.0.1",
+        max_length=253,
+        description='The address to listen on, or `"0.0.0.0"` for all. Any but loopback needs a '
+        "secret.",
+    )
+    secret: SecretStr | None = Field(
+        default=None,
+        max_length=256,
+        description="What a visitor must know: 16 characters or more, ASCII without spaces.",
+    )
+    secret_file: Location | None = Field(
+        default=None,
+        description="A file that holds the secret. By default the systemd credential `web_secret`.",
+    )
+
+    @model_validator(mode="after")
+    def _has_one_good_secret(self) -> Self:
+        if self.secret is not None and self.secret_file:
+            raise ValueError("`secret` and `secret_file` are both set; remove one")
+        if self.secret is not None:
+            names.checked_secret(self.secret.get_secret_value())
+        return self
+
+
 class Config(Section):
     device: Device = Field(default_factory=Device)
     source: Source = Source()
@@ -272,6 +303,7 @@ class Config(Section):
     mask: Mask = Mask()
     mqtt: Mqtt = Mqtt()
     home_assistant: HomeAssistant = HomeAssistant()
+    web: Web = Web()
 
     @model_validator(mode="after")
     def _names_only_what_exists(self) -> Self:
@@ -315,7 +347,8 @@ class Config(Section):
 
     def without_secrets(self) -> dict[str, Any]:
         """The settings as JSON values, under the file's own keys."""
-        return self.model_dump(mode="json", by_alias=True, exclude={"mqtt": {"password"}})
+        hidden: dict[str, Any] = {"mqtt": {"password"}, "web": True}
+        return self.model_dump(mode="json", by_alias=True, exclude=hidden)
 
 
 def _is_key(dotted: str) -> bool:
