@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from math import hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
+from depthcount.counting.grid import Flags, Space
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
 from depthcount.counting.people.probes import beside
@@ -34,8 +35,9 @@ class Absence(Enum):
 
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     x, y = track.expected(scene.offset)
-    head = track.height - 0.15
-    spots = np.vstack([beside(x, y, head, SIDESTEPS), beside(track.x, track.y, head, SIDESTEPS)])
+    head = min(track.height, track.top) - 0.15
+    places = (x, y), (track.x, track.y)
+    spots = np.vstack([beside(*at, z, SIDESTEPS) for z in (head, 0.6 * head) for at in places])
     cells, metres, framed = scene.space.locate(spots)
     leaving = track.at_edge and not framed[0] and not track.is_low
     if leaving and (track.speed > WALKING or track.area < 0.06):
@@ -51,9 +53,10 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         return Absence.BEHIND_SOMEONE
     if leaving:
         return Absence.LEFT
+    screened[len(spots) // 2 :] = False  # A head would show above anything that low.
     if screened.any():
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
-        return _behind(room, int(cells[screened][0]), scene.space.grid.spacing)
+        return _behind(room, scene.space, int(cells[screened][0]), hypot(x, y))
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[:3].sum() >= 2 else Absence.UNEXPLAINED
 
@@ -69,23 +72,27 @@ def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y:
     return bool(points[near & (points[:, HEIGHT] > lowest), AREA].sum() > 0.03)
 
 
-def _behind(room: Depth, cell: int, spacing: float) -> Absence:
-    """A cupboard ends above, or on both sides. A wall goes on, and a doorway has two jambs."""
+def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:
+    """A cupboard ends above, or on both sides, and the room goes on behind it for `distance`
+    from the sensor's foot. A wall does not end, and a doorway has two jambs."""
     row, column = divmod(cell, room.shape[1])
-    reach = int(1000 * SCREEN_WIDTH / (max(room[row, column], 1) * spacing))
-    left, right = room[row, column::-1], room[row, column:]
-    ends = _steps(left[:reach]) > STEP, _steps(right[:reach]) > STEP
-    if ends[0].any() == ends[1].any():
-        return Absence.BEHIND_SOMETHING if ends[0].any() else Absence.UNEXPLAINED
-    open_side, hidden_side, way = (left, right, 1) if ends[0].any() else (right, left, -1)
-    inner = column + way * min(reach // 5, max(len(hidden_side) - 4, 0))  # clear of a leaning edge
-    if (_steps(room[row::-1, inner][:reach]) > STEP).any():
+    reach = int(1000 * SCREEN_WIDTH / (max(room[row, column], 1) * space.grid.spacing))
+    deep = np.hypot(space.rays[..., 0], space.rays[..., 1]) * room > 1000 * (distance - 0.1)
+    left, right = np.s_[row, column::-1], np.s_[row, column:]
+    ends = [_ends(room[side][:reach], deep[side][:reach]) for side in (left, right)]
+    if ends[0] == ends[1]:
+        return Absence.BEHIND_SOMETHING if ends[0] else Absence.UNEXPLAINED
+    opening, hidden, way = (
+        (room[left], room[right], 1) if ends[0] else (room[right], room[left], -1)
+    )
+    inner = column + way * min(reach // 5, max(len(hidden) - 4, 0))  # clear of a leaning edge
+    if _ends(room[row::-1, inner][:reach], deep[row::-1, inner][:reach]):
         return Absence.BEHIND_SOMETHING
-    if len(hidden_side) < reach and not (_steps(open_side) < -STEP).any():
-        return Absence.ROUND_A_CORNER
-    return Absence.UNEXPLAINED
+    jamb = (np.diff(opening[opening != 0].astype(np.int32)) < -STEP).any()
+    return Absence.UNEXPLAINED if jamb or len(hidden) >= reach else Absence.ROUND_A_CORNER
 
 
-def _steps(line: Depth) -> NDArray[np.int32]:
-    """How many millimetres farther each reading is than the one before, holes left out."""
-    return np.asarray(np.diff(line[line != 0].astype(np.int32)))
+def _ends(line: Depth, deep: Flags) -> bool:
+    """Whether a line of readings that starts on a screen steps back to somewhere deep."""
+    read = line != 0
+    return bool(((np.diff(line[read].astype(np.int32)) > STEP) & deep[read][1:]).any())

@@ -13,6 +13,7 @@ from depthseg import Depth
 from depthseg.compiled import kernel
 
 CROWN, UPPER = 0.15, 0.6  # metres below the top: a head, and a head with its chest
+CROWN_SHARE = 0.1  # of the height, for a child's smaller head
 ONE_HEAD = 0.27  # metres; no two heads come closer
 SPECK = 0.004  # m²
 MAX_BODIES = 96  # the highest ones; only noise makes more
@@ -144,7 +145,9 @@ def _measure(
         if moments[body, 0, 0] == 0:
             tallies[body, TOP] = points[point, HEIGHT]
         below = tallies[body, TOP] - points[point, HEIGHT]
-        part = int(below > CROWN) + int(below > UPPER)
+        part = int(below > min(CROWN, max(CROWN_SHARE * tallies[body, TOP], 0.1))) + int(
+            below > UPPER
+        )
         for index, value in enumerate((ONE, x, y, x * x, x * y, y * y, points[point, METRES])):
             moments[body, part, index] += np.float64(area) * value
         row, column = divmod(cells[point], columns)

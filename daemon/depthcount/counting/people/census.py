@@ -53,7 +53,7 @@ class Census:
                 theirs = scene.column_at(x, y, radius, 0.6 * person.height, person.height + 0.15)
             else:
                 continue
-            person.x, person.y = float(x), float(y)
+            person.move_to(float(x), float(y), person.height)
             points |= theirs
             kept.append(person)
         self.tracker.tracks = kept

@@ -14,10 +14,11 @@ from depthcount.counting.people.track import Track
 
 PROOF, DISPROOF = 0.12, -0.2  # seconds of evidence
 SURE = 0.25
-MOST_EVIDENCE = 1.0  # from here on, looks no longer matter
+MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
-LIMB, HAND = 0.03, 0.013  # m²
+LIMB, HAND = 0.03, 0.011  # m²
+ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
@@ -28,17 +29,20 @@ def weigh(
 ) -> None:
     """Add what this frame shows to the track's evidence."""
     body = track.body
-    if not body or (track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY):
+    if not body:
+        return
+    rolling = track.is_low and body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
+    if track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY and not rolling:
         return
     near = [t for t in others if t is not track and t.distance_to(track.x, track.y) < BESIDE]
     near = [other for other in near if other.is_person or other.height > track.height]
     if not near and scene.offset - track.walked_at < 0.3:
         track.own_way += track.speed * seconds
-    if track.evidence >= MOST_EVIDENCE:
+    if track.evidence >= MOST_EVIDENCE and not rolling:
         return
     taller = [other for other in near if other.body and other.body.top > body.top]
     seen = _look_closely(body, taller, bool(near), scene, min_height)
-    if seen is Look.THING and track.is_person and body.top < 0.85 * track.stature:
+    if seen is Look.THING and track.is_person and not rolling and body.top < 0.85 * track.stature:
         seen = Look.UNCLEAR  # They have bent or lain down.
     if seen is not Look.UNCLEAR:
         track.evidence = max(track.evidence + seconds * seen.value, 1.5 * DISPROOF)
@@ -67,8 +71,10 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
     if not body or track.evidence < PROOF or track.sightings < 2:
         return False
     head = has_head(body)
-    if any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
-        travel = 0.25
+    if track.from_edge and body.top >= TALL:
+        travel = 0.0 if head else 0.1
+    elif any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
+        travel = 0.25 if track.evidence < 0.5 else 0.1
     else:
         travel = 0.0 if head and (after_gap or body.top >= TALL) else 0.05 if head else 0.1
     return track.travel >= travel and offset - track.moved_at < 1
@@ -84,7 +90,12 @@ def is_thing(person: Track, scene: Scene) -> bool:
     still, body = scene.offset - person.moved_at, person.body
     if person.evidence <= (0 if person.came_escorted else DISPROOF) or still > LIFELESS:
         return True
-    if not body or still < LEFT_BEHIND or person.own_way >= OWN_WAY or person.is_low:
+    if not body or still < LEFT_BEHIND:
+        return False
+    if person.is_low:
+        just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
+        return just_arrived and body.length < 0.6 and not body.at_edge
+    if person.own_way >= OWN_WAY:
         return False
     seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
     return seat or (body.breadth < THIN and body.area > 0.1) or probes.is_hanging(scene, body)

@@ -7,7 +7,7 @@ import lap
 import numpy as np
 
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import is_sheet
+from depthcount.counting.people.looks import THIN, is_sheet
 from depthcount.counting.people.track import LOW, Track
 
 NEVER = 1000.0
@@ -50,6 +50,8 @@ def _cost(track: Track, body: Body, offset: float) -> float:
         return NEVER
     if track.at_edge and drop > 0.2 and body.area > 2.5 * track.area and not body.cut:
         return NEVER
+    if unseen > 0.35 and track.is_person and (off > 2.5 or body.breadth < THIN or drop > 0.4):
+        return NEVER  # If it is they, it will prove to be a person and take their place.
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
     size = min(abs(log(body.area / track.area)), 3.0)
     return off * off / 2 + 2 * log(spread / JITTER) + height + size + 2 * (not track.is_person)

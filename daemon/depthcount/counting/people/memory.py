@@ -31,6 +31,7 @@ def from_array(rows: Floats, offset: float) -> list[Track]:
             area=area,
             top=height,
             is_low=bool(low),
+            lay_at=(x, y),
             is_person=True,
             evidence=MOST_EVIDENCE,
         )

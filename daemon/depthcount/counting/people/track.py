@@ -45,6 +45,7 @@ class Track:
     walked_at: float = float("-inf")
     rested_at: float = float("-inf")
     is_low: bool = False  # a person who lies or crouches
+    lay_at: tuple[float, float] = (0.0, 0.0)
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
     absence: object = None
@@ -86,6 +87,8 @@ class Track:
         was_low, self.is_low = self.is_low, self._lies(body)
         # Someone lying has no head on top: a hip or a knee may be highest.
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
+        if self.is_low and not was_low:
+            self.lay_at = x, y
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
@@ -111,6 +114,7 @@ class Track:
         """Its coordinates changed, which is no movement."""
         first = self.first
         self.first = Step(first.offset, first.x + x - self.x, first.y + y - self.y)
+        self.lay_at = x, y
         self.stature += height - self.height
         self.x, self.y, self.height = x, y, height
         self.path.clear()
