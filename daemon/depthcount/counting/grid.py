@@ -33,7 +33,7 @@ class Grid:
         """The rows, and the columns, of the picture that the grid takes."""
         return slice(self.stride // 2, None, self.stride)
 
-    @property
+    @cached_property
     def spacing(self) -> float:
         """Metres between points, at a depth of one metre."""
         return self.stride / self.lens.focal
@@ -44,7 +44,7 @@ class Grid:
         right, down = self.lens.column_slopes[self.pixels], self.lens.row_slopes[self.pixels]
         return np.stack(np.broadcast_arrays(right, down[:, None], 1), -1).astype(np.float32)
 
-    @property
+    @cached_property
     def shape(self) -> tuple[int, ...]:
         return self.rays.shape[:2]
 
@@ -53,7 +53,7 @@ class Grid:
         return np.asarray(np.square(depth * np.float32(0.001 * self.spacing)), np.float32)
 
     def sample(self, picture: NDArray[Scalar]) -> NDArray[Scalar]:
-        return picture[self.pixels, self.pixels].copy()
+        return _sample(picture, self.stride, *self.shape)
 
     def spread(self, chosen: Flags) -> Mask:
         """The pixels that the chosen points stand for."""
@@ -112,6 +112,16 @@ def to_steps(depth: Depth) -> Singles:
     """Disparity; 0 for a hole."""
     steps = np.float32(1000 * STEPS_AT_ONE_METRE) / np.maximum(depth, np.float32(1))
     return np.asarray(steps * (depth != 0), np.float32)
+
+
+@kernel
+def _sample(picture: NDArray[Scalar], stride: int, rows: int, columns: int) -> NDArray[Scalar]:
+    sampled = np.empty((rows, columns), picture.dtype)
+    for row in range(rows):
+        line = picture[stride // 2 + row * stride, stride // 2 :]
+        for column in range(columns):
+            sampled[row, column] = line[np.uint32(column * stride)]
+    return sampled
 
 
 @kernel

@@ -72,6 +72,13 @@ def _darkness(depth: Depth, room: Depth, row: float, column: float, radius: floa
 
 
 @kernel
+def _is_shadow(depth: Depth, row: int, column: int, reach: int, metres: float) -> bool:
+    """Only something much nearer, right beside it, casts a shadow as wide as a head."""
+    beside = depth[row, max(column - reach, 0) : column + reach]
+    return bool(np.any((beside != 0) & (beside < 550 * metres)))
+
+
+@kernel
 def _find_hole(
     top: Floats, rotation: Floats, focal: float, depth: Depth, room: Depth
 ) -> tuple[bool, float, float]:
@@ -88,6 +95,8 @@ def _find_hole(
                 (len(depth.T) - 1) / 2 + right * scale,
             )
             core = _darkness(depth, room, row, column, CORE * scale)
-            if core == 4 and _darkness(depth, room, row, column, HALO * scale) < 2:
+            if core < 4 or _darkness(depth, room, row, column, HALO * scale) >= 2:
+                continue
+            if not _is_shadow(depth, round(row), round(column), round(HALO * scale), ahead):
                 count, sum_x, sum_y = count + 1, sum_x + x, sum_y + y
     return count > 0, sum_x / max(count, 1), sum_y / max(count, 1)

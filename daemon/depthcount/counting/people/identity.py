@@ -13,7 +13,7 @@ from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
 PROOF, DISPROOF = 0.12, -0.2  # seconds of evidence
-SURE = 0.25
+SURE = 0.25  # enough to stay counted while hidden
 MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
@@ -21,6 +21,7 @@ LIMB, HAND = 0.03, 0.011  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
+REMNANT = 900.0  # seconds, for what stays in the picture after a head has left it
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
 
 
@@ -81,7 +82,7 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
 
 
 def is_sure(person: Track) -> bool:
-    """Enough to count passages, and to stay counted while hidden."""
+    """Enough to count their passages."""
     return person.evidence >= (SURE if person.came_escorted else PROOF)
 
 
@@ -92,6 +93,8 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if not body or still < LEFT_BEHIND:
         return False
+    if body.cut and not person.is_low and body.top < 0.6 * person.stature and still > REMNANT:
+        return True
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge

@@ -1,7 +1,7 @@
 """Pairs tracks with this frame's bodies."""
 
 from collections.abc import Sequence
-from math import log
+from math import hypot, log
 
 import lap
 import numpy as np
@@ -22,20 +22,25 @@ def match(tracks: Sequence[Track], bodies: Sequence[Body], offset: float) -> lis
     """The body of each track."""
     if not tracks or not bodies:
         return [None] * len(tracks)
-    costs = np.array([[_cost(track, body, offset) for body in bodies] for track in tracks])
+    costs = np.full((len(tracks), len(bodies)), NEVER)
+    for row, track in enumerate(tracks):
+        unseen = min(offset - track.seen_at, 0.6)
+        x, y, reach = track.x, track.y, 2.0 if track.is_low else 0.4 + TOP_SPEED * unseen
+        for column, body in enumerate(bodies):
+            if hypot(body.x - x, body.y - y) <= reach:
+                costs[row, column] = (
+                    _cost_lying(track, body) if track.is_low else _cost(track, body, offset, unseen)
+                )
     _, chosen, _ = lap.lapjv(costs, extend_cost=True, cost_limit=WORST)
     return [bodies[index] if index >= 0 else None for index in chosen.tolist()]
 
 
-def _cost(track: Track, body: Body, offset: float) -> float:
+def _cost(track: Track, body: Body, offset: float, unseen: float) -> float:
     """Roughly the negative log-likelihood that the body is the track's."""
-    if track.is_low:
-        return _cost_lying(track, body)
-    unseen = min(offset - track.seen_at, 0.6)
     spread = JITTER + unseen * (SWERVE if track.sightings > 1 else UNKNOWN_SPEED)
     x, y = track.expected(offset)
     off = body.distance_to(x, y) / spread
-    if off > 3.5 or track.distance_to(body.x, body.y) > 0.4 + TOP_SPEED * unseen:
+    if off > 3.5:
         return NEVER
     drop = track.height - body.top
     if min(drop, track.top - body.top) > 0.3 + FALL * min(unseen, 0.2) and not body.cut:

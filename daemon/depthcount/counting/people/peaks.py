@@ -43,15 +43,16 @@ def _lift(
     depth: Depth, chosen: Flags, rays: Singles, height: float, spacing: float
 ) -> tuple[Indices, Singles]:
     readings, wanted, directions = depth.ravel(), chosen.ravel(), rays.reshape(-1, 3)
-    found, levels = np.empty(depth.size, np.int32), np.empty(depth.size, np.int32)
-    starts, count = np.zeros(int(100 * CEILING) + 2, np.int32), 0
+    found, levels = np.empty(depth.size, np.uint32), np.empty(depth.size, np.uint32)
+    starts, count = np.zeros(int(100 * CEILING) + 2, np.uint32), 0
     for cell in range(depth.size):
         if wanted[cell] and 0 < readings[cell] < FARTHEST:
             above = height + directions[cell, 2] * 0.001 * readings[cell]
-            found[count], levels[count] = cell, int(100 * min(max(CEILING - above, 0), CEILING))
-            starts[levels[count] + 1] += 1
+            level = np.uint32(100 * min(max(CEILING - above, 0), CEILING))
+            found[count], levels[count] = cell, level
+            starts[1:][level] += 1
             count += 1
-    starts = np.cumsum(starts).astype(np.int32)  # a counting sort, by centimetres
+    starts = np.cumsum(starts).astype(np.uint32)  # a counting sort, by centimetres
     cells, points = np.empty(count, np.int32), np.empty((count, 5), np.float32)
     for index in range(count):
         cell, at = found[index], starts[levels[index]]
@@ -65,7 +66,7 @@ def _lift(
 
 
 @kernel
-def _summit(parents: Indices, point: int) -> int:
+def _summit(parents: NDArray[np.uint32], point: np.uint32) -> np.uint32:
     while parents[point] != point:
         parents[point] = parents[parents[point]]
         point = parents[point]
@@ -73,7 +74,7 @@ def _summit(parents: Indices, point: int) -> int:
 
 
 @kernel
-def _apart(points: Singles, one: int, other: int) -> float:
+def _apart(points: Singles, one: np.uint32, other: np.uint32) -> float:
     x, y = points[one, X] - points[other, X], points[one, Y] - points[other, Y]
     return float(x * x + y * y)
 
@@ -81,31 +82,32 @@ def _apart(points: Singles, one: int, other: int) -> float:
 @kernel
 def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tuple[Indices, int]:
     """The hill of each point, numbered from the highest, and how many there are."""
-    width = columns + 2
-    placed = np.full((rows + 2) * width, -1, np.int32)
-    parents = np.arange(len(cells), dtype=np.int32)
-    around = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
-    for point in range(len(cells)):
-        at = cells[point] + 2 * (cells[point] // columns) + width + 1
+    # Indices are unsigned, which spares numba's check for a negative one.
+    nobody, width = np.uint32(len(cells)), columns + 1
+    placed = np.full((rows + 2) * width + 2, nobody, np.uint32)  # a summit, once, of each cell
+    parents = np.arange(len(cells)).astype(np.uint32)
+    depths = np.empty(len(placed), np.float32)
+    for index in range(len(cells)):
+        point = own = np.uint32(index)
         metres, saddle = points[point, METRES], points[point, HEIGHT]
-        reach = JOIN_METRES + JOIN_STEPS * metres * metres / STEPS_AT_ONE_METRE
-        own = point
-        for step in around:
-            neighbour = placed[at + step]
-            if neighbour < 0 or parents[neighbour] == own:
+        reach = JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE)
+        corner = cells[point] + np.int32(np.uint32(cells[point]) // np.uint32(columns))
+        for step in (1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2):
+            beside = np.uint32(corner + step)
+            other = placed[beside]
+            if (other == nobody) | (other == own) or abs(depths[beside] - metres) > reach:
                 continue
-            if abs(points[neighbour, METRES] - metres) > reach:
-                continue
-            other = _summit(parents, neighbour)
+            placed[beside] = other = _summit(parents, other)
             higher, lower = min(own, other), max(own, other)
             if points[lower, HEIGHT] - saddle < PROMINENCE:
                 parents[lower] = own = higher
             elif _apart(points, point, other) < _apart(points, point, own):
                 own = other
-        parents[point], placed[at] = own, point
+        at = np.uint32(corner + width + 1)
+        parents[point], placed[at], depths[at] = own, own, metres
     hills, count = np.empty(len(cells), np.int32), 0
-    for point in range(len(cells)):
-        summit = _summit(parents, point)
-        hills[point] = count if summit == point else hills[summit]
-        count += summit == point
+    for index in range(len(cells)):
+        summit = _summit(parents, np.uint32(index))
+        hills[index] = count if summit == index else hills[summit]
+        count += summit == index
     return hills, count

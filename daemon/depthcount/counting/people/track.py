@@ -48,7 +48,6 @@ class Track:
     lay_at: tuple[float, float] = (0.0, 0.0)
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
-    absence: object = None
     in_doubt: bool = False  # not seen since the sensor was last away
     own_way: float = 0.0  # metres walked with nobody beside it
     came_escorted: bool = False

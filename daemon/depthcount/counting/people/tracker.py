@@ -97,9 +97,9 @@ class Tracker:
         if not track.is_person:
             unseen = offset - track.seen_at
             return track.sightings < 2 or unseen > max(CANDIDATE_MEMORY, 1.5 * elapsed)
-        track.absence = absence = explain(track, self.tracks, scene)
+        absence = explain(track, self.tracks, scene)
         track.in_doubt &= absence is not Absence.MERGED
-        if track.in_doubt or not identity.is_sure(track):
+        if track.in_doubt or track.evidence < identity.SURE:
             absence = Absence.LEFT
         if absence in (Absence.LEFT, Absence.UNEXPLAINED):
             return offset - track.felt_at > max(absence.value, 2.5 * elapsed)

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from depthcount.counting.grid import Flags, Space, grow
+from depthcount.counting.grid import Flags, Singles, Space, grow
 from depthcount.counting.shapes import Outlines
 from depthseg import Depth
+from depthseg.compiled import kernel
 
 TOO_NEAR = 450  # millimetres; anything nearer is on the lens
 BLOCKED = 0.15  # of the usual readings
 NO_PICTURE = 0.03  # of the picture
 BLIND, CLEAR = 0.45, 0.3  # of a zone; in between, it stays as it was
 UNSEEN = 0.9  # of a zone that has never given readings
+SLACK = 3  # points
 BLIND_AFTER = 0.5  # seconds
 FORGET = 12 * 3600.0  # seconds; longer than any sunshine, so the hole is a new black rug
 HEADROOM = 2.0  # metres
@@ -25,10 +27,10 @@ class Blindness:
         self.blind: set[str | None] = set()
         self._usual_share = 0.0
         self._usual = np.zeros(shape, np.float32)[SPARSE].copy()  # how reliably each point reads
-        self._last_read = np.zeros(self._usual.shape)
+        self._dark_for = np.zeros_like(self._usual)
         self._names: list[str | None] = [None]
         self._members = np.ones((1, self._usual.size), np.float32)
-        self._dark_since = np.full(1, np.inf)
+        self._dark_since: dict[str | None, float] = {}
         self._offset = -np.inf
 
     def is_blocked(self, depth: Depth) -> bool:
@@ -37,7 +39,7 @@ class Blindness:
 
     def forget(self) -> None:
         self._usual_share = 0.0
-        self._last_read[:] = -np.inf
+        self._dark_for[:] = FORGET
 
     def place_zones(self, space: Space, room: Depth, names: list[str], zones: Outlines) -> None:
         """A zone is what the background shows in it, and where it has holes, the floor there."""
@@ -47,28 +49,45 @@ class Blindness:
         places = np.where(room[..., None] != 0, places, on_floor)[SPARSE].reshape(-1, 3)
         inside = (zones.depths(places[:, :2]) > 0) & (places[:, 2:] < HEADROOM)
         self._members = np.vstack([self._members[:1], inside.T])
-        if self._names[1:] != names:
-            self._names, self._dark_since = [None, *names], np.full(len(names) + 1, np.inf)
-            self.blind &= set(self._names)
+        self._names = [None, *names]
+        self._dark_since = {n: since for n, since in self._dark_since.items() if n in self._names}
+        self.blind &= set(self._names)
 
     def update(self, depth: Depth, foreground: Flags, offset: float) -> None:
-        if offset - self._offset < PERIOD:
+        if (elapsed := offset - self._offset) < PERIOD:
             return
-        read, open_view = depth[SPARSE] != 0, ~grow(foreground, 2)[SPARSE]  # people cast shadows
-        rate = min((offset - self._offset) / 20, 0.1) if self._usual_share else 1.0
-        self._offset = offset
-        self._last_read[read | ~open_view] = offset
-        # Flicker lowers a point's reliability at once; a lasting hole only after many hours.
-        dark_for = offset - self._last_read
-        learning = open_view & ((dark_for < 2 * BLIND_AFTER) | (dark_for > FORGET))
-        self._usual += (read - self._usual) * learning * rate
-        self._usual_share = float(self._usual.mean())
-        usual = self._usual * open_view
-        weights = np.stack([usual * ~read, usual, open_view & ~read, open_view])
-        lost, had, holes, size = weights.reshape(4, -1) @ self._members.T
-        was_blind = np.array([name in self.blind for name in self._names])
-        dark = lost > np.where(was_blind, CLEAR, BLIND) * had + 3
-        dark |= holes > UNSEEN * size + 3
-        self._dark_since = np.where(dark, np.minimum(self._dark_since, offset), np.inf)
-        lasting = offset - self._dark_since >= BLIND_AFTER
-        self.blind = {name for name, blind in zip(self._names, lasting, strict=True) if blind}
+        rate = min(elapsed / 20, 0.1) if self._usual_share else 1.0
+        self._offset, hidden = offset, grow(foreground, 2)  # People cast shadows.
+        weights = _weigh(depth, hidden, self._usual, self._dark_for, min(elapsed, 5.0), rate)
+        self._usual_share = float(self._usual.sum()) / self._usual.size
+        for name, (lost, had, holes, size) in zip(
+            self._names, (self._members @ weights.T).tolist(), strict=True
+        ):
+            share = CLEAR if name in self.blind else BLIND
+            if lost < share * had + SLACK and holes < UNSEEN * size + SLACK:
+                self._dark_since.pop(name, None)
+            else:
+                self._dark_since.setdefault(name, offset)
+        self.blind = {n for n, since in self._dark_since.items() if offset - since >= BLIND_AFTER}
+
+
+@kernel
+def _weigh(
+    depth: Depth, hidden: Flags, usual: Singles, dark_for: Singles, elapsed: float, rate: float
+) -> Singles:
+    """For each point in the open: how much it is missed, how much it would be, whether it is a
+    hole, and 1. Flicker lowers its reliability at once; a lasting hole only after many hours."""
+    rows, columns = usual.shape
+    weights = np.empty((4, rows, columns), np.float32)
+    for row in range(rows):
+        readings, covered = depth[2 * row], hidden[2 * row]
+        for column in range(columns):
+            read, shown = np.float32(readings[2 * column] != 0), np.float32(~covered[2 * column])
+            hole = shown - shown * read
+            dark_for[row, column] = dark = hole * (dark_for[row, column] + np.float32(elapsed))
+            learning = shown * np.float32((dark < 2 * BLIND_AFTER) | (dark > FORGET))
+            usual[row, column] += (read - usual[row, column]) * learning * np.float32(rate)
+            weights[0, row, column] = usual[row, column] * hole
+            weights[1, row, column] = usual[row, column] * shown
+            weights[2, row, column], weights[3, row, column] = hole, shown
+    return weights.reshape(4, -1)
