@@ -93,6 +93,8 @@ class Pipeline:
         if config.segmentation != before.segmentation:
             self._fusion.forget_color()
             self._color_watch = ColorWatch()
+            # A Kinect then changes the lens that its depth is seen through, and so the picture.
+            self._relearning |= config.focal_length != before.focal_length
         if self._counter and config.focal_length != before.focal_length:
             self._restored, self._counter = self._counting_state(self._counter), None
         elif self._counter:

@@ -50,11 +50,11 @@ def _sum_regions(runs: Runs, total: int, depth: Depth) -> NDArray[np.int64]:
         sums[region, 4] += stop - start
         sums[region, 5] += (stop - start) * (start + stop - 1)
         sums[region, 6] += (stop - start) * row
-        readings = millimetres = 0
+        readings = millimetres = np.uint32(0)  # Narrow sums vectorise wider; a row fits.
         line = depth[row, start:stop]
         for column in range(len(line)):
-            readings += line[column] != 0
-            millimetres += int(line[column])
+            readings = np.uint32(readings + np.uint32(line[column] != 0))
+            millimetres = np.uint32(millimetres + line[column])
         sums[region, 7] += readings
         sums[region, 8] += millimetres
     return sums

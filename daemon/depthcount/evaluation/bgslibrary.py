@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
+from depthcount.errors import RunError
 from depthcount.evaluation.baselines import Grey, cleaned
 from depthseg import Mask
 
@@ -27,8 +28,12 @@ def is_installed() -> bool:
 
 class Rival:
     def __init__(self, name: str) -> None:
-        import pybgs
-
+        try:
+            import pybgs
+        except ImportError as error:
+            raise RunError(
+                f"pybgs is installed but does not load: {error}. Build it again, or uninstall it."
+            ) from error
         with _muffled():
             self._model = getattr(pybgs, CLASSES[name])()
 

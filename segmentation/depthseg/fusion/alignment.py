@@ -14,7 +14,7 @@ STRONG = 40  # a larger step in colour says no more
 # Seconds. Bad registration lasts, while late colour is off by whatever has just moved.
 MEMORIES = np.array([20.0, 0.05])[:, None, None]
 CLEAR_LEAD = 1.5  # by which the present must beat the lasting shift
-QUORUM = 10 * STRONG
+QUORUM = 25 * STRONG
 
 
 class Alignment:

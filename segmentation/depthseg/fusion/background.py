@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import float32 as f32
+from numpy import uint16 as u16
 from numpy.typing import NDArray
 
 from depthseg.arrays import Color, Depth, Mask
 from depthseg.compiled import kernel
 
 Planes = NDArray[np.int16]  # blue, green, red and unrest, in 64ths of a level
+Levels = NDArray[np.uint16]
 Gains = NDArray[np.float32]
 
 UNIT = f32(64)
@@ -23,16 +25,17 @@ FIRST_UNREST, UNREST_RISE, MOST_UNREST = f32(10), f32(12), f32(400)
 
 # How a pixel has changed. Each is stronger evidence of an object than the one before.
 SAME, SHADED, RECOLORED, BLACKENED = 0, 1, 2, 3
-LEAST_CHANGE, LEAST_CONTRAST = f32(6), f32(0.04)
-SHADOW_TINT = f32(0.12)  # a shadow is lit by other lamps, so its hue differs a little
-DEEPEST_SHADOW = f32(0.35)
+LEAST_CHANGE = u16(8)
+# Shares of the brightness, as halvings. Other lamps light a shadow, so its hue differs a little.
+LEAST_CONTRAST, SHADOW_TINT = u16(5), u16(3)
+DEEPEST_SHADOW = u16(3)  # times darker
 
 # What covers a pixel, and the time constants in seconds with which it then learns.
 CLEAR, LOOSE, HELD = 0, 1, 2
 CLEAR_SECONDS, LOOSE_SECONDS = 1.5, 60.0
 BAND = 8  # rows that share one row of a cover
 
-SAMPLES = 24  # each way
+SAMPLES = 16  # each way
 
 
 class Light(NamedTuple):
@@ -71,7 +74,7 @@ def measure_light(color: Color, planes: Planes, depth: Depth, mask: Mask, gains:
     for channel in range(3):
         now, before = seen[channel, :count], known[channel, :count]
         gains[channel] = np.partition((now + f32(1)) / (before + f32(1)), count // 2)[count // 2]
-        excess += np.abs(now - gains[channel] * before) - LEAST_CONTRAST * now
+        excess += np.abs(now - gains[channel] * before) - now / f32(1 << LEAST_CONTRAST)
     return Light(brightness, gains, float(np.mean(excess > 0)))
 
 
@@ -80,29 +83,59 @@ def compare(color: Color, planes: Planes, gains: Gains, distances: Mask, changes
     """How far each pixel is from its background, and in what way. The outputs have a border."""
     rows, columns, _ = color.shape
     border = (len(distances) - rows) // 2
-    blue_gain, green_gain, red_gain = gains[0], gains[1], gains[2]
+    scales = (gains * (65536 / UNIT)).astype(np.uint16)
+    now, before = np.empty((3, columns), np.uint16), np.empty((3, columns), np.uint16)
     for row in range(rows):
-        line = color[row].reshape(-1)
-        blues, greens, reds = planes[0, row], planes[1, row], planes[2, row]
-        unrests = planes[UNREST, row]
+        _split(color[row].reshape(-1), now)
+        for channel in range(3):
+            _expose(planes[channel, row], scales[channel], before[channel])
         far, changed = distances[row + border, border:], changes[row + border, border:]
-        for x in range(columns):
-            b, g, r = f32(line[3 * x]), f32(line[3 * x + 1]), f32(line[3 * x + 2])
-            b0, g0 = _expected(blues[x], blue_gain), _expected(greens[x], green_gain)
-            r0, noise = _expected(reds[x], red_gain), f32(unrests[x]) * (f32(2) / UNIT)
-            now, before = b + g + r, b0 + g0 + r0
-            distance = max(abs(b - b0) + abs(g - g0) + abs(r - r0) - noise, f32(0))
-            distance = distance if noise >= 0 else f32(0)
-            # Scaled by `before`, to spare a division.
-            tint = abs(b * before - b0 * now) + abs(g * before - g0 * now)
-            tint += abs(r * before - r0 * now)
-            recolored = tint > before * (noise + SHADOW_TINT * now)
-            blackened = (now < DEEPEST_SHADOW * before) | (recolored & (now < before))
-            kind = f32(RECOLORED) if recolored | (now > before) else f32(SHADED)
-            kind = f32(BLACKENED) if blackened else kind
-            is_same = distance < LEAST_CHANGE + LEAST_CONTRAST * before
-            far[x] = np.int32(min(distance, f32(255)))
-            changed[x] = np.int32(f32(SAME) if is_same else kind)
+        _compare_row(now, before, planes[UNREST, row], far, changed)
+
+
+@kernel
+def _split(line: Mask, channels: Levels) -> None:
+    for x in range(channels.shape[1]):
+        channels[0, x], channels[1, x] = line[3 * x], line[3 * x + 1]
+        channels[2, x] = line[3 * x + 2]
+
+
+@kernel
+def _expose(means: Planes, scale: np.uint16, levels: Levels) -> None:
+    for x in range(len(means)):
+        levels[x] = min(
+            u16((np.uint32(u16(means[x])) * np.uint32(scale)) >> np.uint32(16)), u16(255)
+        )
+
+
+@kernel
+def _gap(one: np.uint16, other: np.uint16) -> np.uint16:
+    return u16(max(one, other) - min(one, other))
+
+
+@kernel
+def _compare_row(now: Levels, before: Levels, unrests: Planes, far: Mask, changed: Mask) -> None:
+    """Every step is cast to 16 bits, which doubles the pixels that an instruction takes."""
+    for x in range(len(unrests)):
+        b, g, r = now[0, x], now[1, x], now[2, x]
+        b0, g0, r0 = before[0, x], before[1, x], before[2, x]
+        total, total0 = u16(b + g + r), u16(b0 + g0 + r0)
+        noise = u16(u16(unrests[x]) >> u16(5))  # Twice the unrest; UNKNOWN beats any distance.
+        distance = u16(_gap(b, b0) + _gap(g, g0) + _gap(r, r0))
+        distance = u16(max(distance, noise) - noise)
+        # Each colour is scaled by the other's brightness, to spare a division.
+        grey, grey0 = u16(total >> u16(2)), u16(total0 >> u16(2))
+        tint = u16(_gap(u16(b * grey0), u16(b0 * grey)) >> u16(2))
+        tint = u16(tint + (_gap(u16(g * grey0), u16(g0 * grey)) >> u16(2)))
+        tint = u16(tint + (_gap(u16(r * grey0), u16(r0 * grey)) >> u16(2)))
+        recolored = tint > u16(grey0 * u16(u16(noise + (total >> SHADOW_TINT)) >> u16(2)))
+        blackened = (u16(total * DEEPEST_SHADOW) < total0) | (recolored & (total < total0))
+        kind = u16(RECOLORED) if recolored | (total > total0) else u16(SHADED)
+        kind = u16(BLACKENED) if blackened else kind
+        far[x] = min(distance, u16(255))
+        changed[x] = (
+            kind if distance >= u16(LEAST_CHANGE + (total0 >> LEAST_CONTRAST)) else u16(SAME)
+        )
 
 
 @kernel

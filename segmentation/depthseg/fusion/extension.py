@@ -51,6 +51,9 @@ def _hints(
     leads, patches = np.empty((PATCH_ROWS, columns), f32), np.empty(columns, f32)
     for top in range(0, rows, PATCH_ROWS):
         count = min(PATCH_ROWS, rows - top)
+        band = slice(top, top + count)
+        if _few_changes(changes[band].reshape(-1), mask[band].reshape(-1), hints[band].reshape(-1)):
+            continue
         for row in range(top, top + count):
             lead = leads[row - top]
             _weigh(depth[row], mask[row], backs[row], formers[row], drift, changes[row], lead)
@@ -61,6 +64,16 @@ def _hints(
                 with_patch = (lead[x] != 0) & (patches[x] > 0) & (readings[x] != 0)
                 hinted[x] = (lead[x] >= SURE) | with_patch | (covered[x] != 0)
     return hints
+
+
+@kernel
+def _few_changes(changes: Mask, covered: Mask, hinted: Mask) -> bool:
+    """Whether a band can be left as depth has it, which is how this leaves it."""
+    total = np.int32(0)
+    for x in range(len(changes)):
+        hinted[x] = covered[x] != 0
+        total = np.int32(total + ((changes[x] != SAME) & (covered[x] == 0)))
+    return bool(total < PATCH_ROWS)
 
 
 @kernel

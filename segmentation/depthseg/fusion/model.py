@@ -28,7 +28,7 @@ GAINS = (0.51, 2.0)  # a lower one would overflow the means
 class ColorModel:
     def __init__(self, shape: tuple[int, ...]) -> None:
         rows, columns = shape
-        self._radius = max(1, round(RADIUS * columns))
+        self._radius = max(2, round(RADIUS * columns))
         self._alignment = Alignment(max(2, round(REACH * columns)))
         bordered = np.add(shape, 2 * self._alignment.reach)
         self._distances, self._changes = np.zeros((2, *bordered), np.uint8)

@@ -214,3 +214,30 @@ def test_the_real_binding_plays_a_dump_until_it_is_unplugged(open_kinect, tmp_pa
     frame = kinect.read(0)
     assert np.array_equal(frame.depth, stored.depth)
     assert frame.offset == pytest.approx(5 / 30)
+
+
+def test_registered_depth_comes_with_colour_and_outlasts_it(stand_in, open_kinect):
+    kinect = open_kinect("registered")
+    frame = wait_until(lambda: (frame := kinect.read(0.1)) and frame.color is not None and frame)
+    assert (frame.depth[9, 9], frame.color[9, 9].tolist()) == (2400, [0, 100, 200])
+    stand_in.behave("no colour")
+    wait_until(lambda: next_frame(kinect).color is None)
+    assert kinect.fault is None
+    kinect.close()
+    stand_in.await_call("stop_video")
+
+
+def test_the_colour_camera_is_not_started_unasked(stand_in, open_kinect):
+    assert next_frame(open_kinect("mm")).color is None
+    assert not stand_in.callers_of("start_video")
+
+
+def test_depth_flows_if_colour_cannot_start(stand_in, open_kinect):
+    stand_in.behave("fail start_video")
+    assert next_frame(open_kinect("registered")).color is None
+
+
+def test_colour_without_depth_is_a_fault_and_is_retried(stand_in, open_kinect):
+    next_frame(open_kinect("registered"))
+    stand_in.behave("no depth")
+    wait_until(lambda: len(stand_in.callers_of("start_depth")) == 2)

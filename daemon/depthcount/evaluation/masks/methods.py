@@ -74,7 +74,7 @@ class Contest:
 
     def __init__(self, names: Sequence[str], fps: float) -> None:
         self._parts = {name: _parts_of(name) for name in names}
-        needed = {part for parts in self._parts.values() for part in parts}
+        needed = dict.fromkeys(part for parts in self._parts.values() for part in parts)
         self._methods = {
             part: _OURS[part](fps) if part in _OURS else _peer(part) for part in needed
         }

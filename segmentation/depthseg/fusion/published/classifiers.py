@@ -8,7 +8,7 @@ from depthseg.fusion.published.mixture import FRESH_SIGMAS, Flags, Floats, Floor
 from depthseg.published import NOISE
 
 MILLIMETRES_PER_LEVEL = 8000 / 255
-COLOR_FLOOR = Floor(flat=4.0)
+COLOR_FLOOR = Floor(flat=6.0)
 DEPTH_FLOOR = Floor(quadratic=NOISE * MILLIMETRES_PER_LEVEL)
 MOVED_SIGMAS = 2.5
 

@@ -13,7 +13,7 @@ GROWTH, STEEPEST_AT = 1.8, 3.3  # of the logistic curve, over standard deviation
 COLOR_CANNY, DEPTH_CANNY = (40, 120), (10, 30)
 # Pixels. An edge outside the paper's 11x11 window then scores below the least weight anyway.
 CLOSENESS_SIGMA = 2.5
-INTERIOR = np.ones((5, 5), np.uint8)
+INTERIOR = np.ones((3, 3), np.uint8)
 
 
 def edge_closeness(grey: NDArray[np.uint8], thresholds: tuple[int, int]) -> Floats:

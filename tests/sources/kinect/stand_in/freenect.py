@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-RESOLUTION_MEDIUM, DEPTH_11BIT, DEPTH_MM = 1, 0, 5
+RESOLUTION_MEDIUM, DEPTH_11BIT, DEPTH_REGISTERED, DEPTH_MM, VIDEO_RGB = 1, 0, 4, 5, 0
 
 _folder = Path(os.environ["STAND_IN"])
 _settings = {}
@@ -50,7 +50,7 @@ def open_device(context, index):
 
 
 def set_depth_mode(device, resolution, mode):
-    _settings["reading"] = {DEPTH_11BIT: 759, DEPTH_MM: 2500}[mode]
+    _settings["reading"] = {DEPTH_11BIT: 759, DEPTH_MM: 2500, DEPTH_REGISTERED: 2400}[mode]
     return 0
 
 
@@ -62,6 +62,23 @@ def start_depth(device):
     return 0 if _call("start_depth") else -1
 
 
+def set_video_mode(device, resolution, mode):
+    return 0
+
+
+def set_video_callback(device, callback):
+    _settings["video_callback"] = callback
+
+
+def start_video(device):
+    _settings["filming"] = _call("start_video")
+    return 0 if _settings["filming"] else -1
+
+
+def stop_video(device):
+    _call("stop_video")
+
+
 def base_runloop(context, body):
     buffer = np.full((480, 640), _settings["reading"], np.uint16)
     number = 0
@@ -69,7 +86,10 @@ def base_runloop(context, body):
         time.sleep(0.02)
         number += 1
         buffer[0, 0] = 0 if _behaves("freeze") else number
-        _settings["callback"](None, buffer, (number - 3) * 2_000_000 % 2**32)
+        if _settings.get("filming") and not _behaves("no colour"):
+            _settings["video_callback"](None, np.full((480, 640, 3), (200, 100, 0), np.uint8), 0)
+        if not _behaves("no depth"):
+            _settings["callback"](None, buffer, (number - 3) * 2_000_000 % 2**32)
         try:
             body(context)
         except Kill:
