@@ -16,6 +16,7 @@ from depthseg import Depth
 
 BEFORE = 0.2  # metres by which a screen stands before what it hides
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
+CLOSE = 5  # of those count for a screen that does not move
 STEP = 300  # millimetres in depth, at the edge of a screen
 SCREEN_WIDTH = 2.0  # metres; anything wider is a wall
 
@@ -35,11 +36,11 @@ class Absence(Enum):
 
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     x, y = track.expected(scene.offset)
-    head = min(track.height, track.top) - 0.15
-    places = (x, y), (track.x, track.y)
-    spots = np.vstack([beside(*at, z, SIDESTEPS) for z in (head, 0.6 * head) for at in places])
+    head, places = min(track.height, track.top) - 0.15, ((x, y), (track.x, track.y))
+    # Indexed by head or hips, where they are expected or were seen, and sidestep.
+    spots = np.array([[beside(*at, z, SIDESTEPS) for at in places] for z in (head, 0.6 * head)])
     cells, metres, framed = scene.space.locate(spots)
-    leaving = track.at_edge and not framed[0] and not track.is_low
+    leaving = track.at_edge and not framed[0, 0, 0] and not track.is_low
     if leaving and (track.speed > WALKING or track.area < 0.06):
         return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
@@ -53,12 +54,12 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         return Absence.BEHIND_SOMEONE
     if leaving:
         return Absence.LEFT
-    screened[len(spots) // 2 :] = False  # A head would show above anything that low.
-    if screened.any():
+    hidden = (screened[0] & (screened[1] | (~framed[1] & (not track.at_edge))))[:, :CLOSE]
+    if hidden.any():
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
-        return _behind(room, scene.space, int(cells[screened][0]), hypot(x, y))
+        return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), hypot(x, y))
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
-    return Absence.IN_THE_DARK if newly_dark[:3].sum() >= 2 else Absence.UNEXPLAINED
+    return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
 
 
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:

@@ -15,7 +15,8 @@ DRIFT = 4.5  # steps; the most that a sudden drift adds
 LITTLE = 0.12  # of the distance; people stand further out than a nudge moves the room
 FARTHER_SHARE = 0.012
 NUDGED_SHARE = 0.1
-UPHEAVAL = 0.75, 0.2  # shares that differ and that are farther, which no crowd can cause
+MOST, UPHEAVAL, FARTHER_UPHEAVAL = 0.5, 0.75, 0.2
+OBSTRUCTED = 0.88  # something stands right before the lens
 TURNS = np.array([0, *(side * turn for turn in range(1, 25) for side in (-1, 1))]) * 1.0
 SPARSE = np.s_[1::4, 1::4]
 
@@ -38,12 +39,15 @@ class BumpWatch:
     def __init__(self, grid: Grid, room: Depth) -> None:
         self._grid, self._room = grid, room
         self._cleared = Changes(0.0, 0.0, 0.0)
+        self.obstructed = False
 
     def check(self, depth: Depth, was: Pose | None) -> Bump | None:
         changes, cleared = Changes(*_compare(depth, self._room)), self._cleared
+        self.obstructed = changes.different - changes.farther > OBSTRUCTED
         if (
             changes.farther < 1.3 * cleared.farther + FARTHER_SHARE
             and changes.nudged < cleared.nudged + NUDGED_SHARE
+            and changes.different < cleared.different + MOST
         ):
             return None
         self._cleared = changes
@@ -53,18 +57,19 @@ class BumpWatch:
 def find_bump(grid: Grid, depth: Depth, room: Depth, was: Pose | None) -> Bump | None:
     """Whether another pose explains the frame much better than the old one does."""
     changes = Changes(*_compare(depth, room))
-    now = was and find_floor(grid, depth, was.height)
-    if was and now:
+    if was and (now := find_floor(grid, depth, was.height) or find_floor(grid, depth)):
         before = Space(grid, was)
         stayed = _mismatch(before, room, before.places(depth)[SPARSE], depth, np.zeros(1))[0]
         moved = _mismatch(before, room, Space(grid, now).places(depth)[SPARSE], depth, TURNS)
         if moved.min() < min(0.6 * stayed, stayed - 0.025):
             return Bump(float(TURNS[moved.argmin()]))
-    if changes.different > UPHEAVAL[0] and changes.farther > UPHEAVAL[1]:
-        return Bump(None)
-    if not was and min(changes.farther, changes.different - changes.farther) > UPHEAVAL[1]:
-        return Bump(None)
-    return None
+        if stayed > MOST and now.rotation[2] @ was.rotation[2] < cos(radians(5)):
+            return Bump(None)
+    # People only ever come nearer, so no crowd makes this much of the room farther.
+    elsewhere = UPHEAVAL if was else 2 * FARTHER_UPHEAVAL
+    return (
+        Bump(None) if changes.different > elsewhere and changes.farther > FARTHER_UPHEAVAL else None
+    )
 
 
 def turned(places: Floats, degrees: float) -> Floats:

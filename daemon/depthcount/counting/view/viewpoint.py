@@ -14,6 +14,7 @@ from depthseg import Depth
 
 ROOM_PERIOD = 2.0  # seconds between copies of the background
 SHAKE = 0.5  # seconds that a bump is given to end
+OBSTRUCTION = 600.0  # seconds, after which what fills the view is taken to be the view
 RECOVERY = 0.6  # seconds in which people are found again, after a time without sight
 
 
@@ -30,6 +31,7 @@ class Viewpoint:
         self._copy_room(-inf)
         self._shaken_until: float | None = None
         self._recovered_at = -inf
+        self._open_at = inf
 
     @property
     def space(self) -> Space | None:
@@ -43,8 +45,7 @@ class Viewpoint:
     def update(self, depth: Depth, offset: float) -> Bump | None:
         """Returns a bump once it is over; the background must then start afresh."""
         if self.blindness.is_blocked(depth):
-            self.sight = "blocked"
-            self.interrupt(offset)
+            self._block(offset)
             return None
         self.sight = "calibrating"
         was = self.calibration.found or (self.space.pose if self.space else None)
@@ -55,6 +56,12 @@ class Viewpoint:
                 return None
             self._shaken_until = None
             return find_bump(self.grid, depth, self.room, was)
+        if self._watch.obstructed:
+            if offset - self._open_at > OBSTRUCTION:
+                return Bump(None)
+            self._block(offset)
+            return None
+        self._open_at = offset
         if offset >= self._room_at or not self.calibration.settled:
             self._copy_room(offset)
         self.calibration.update(offset, self._background)
@@ -70,6 +77,7 @@ class Viewpoint:
         self.calibration = Calibration(self.grid, self._mount)
         self.calibration.update(offset, self._background)
         self.blindness = Blindness(self.grid.shape)
+        self.sight, self._open_at = "calibrating", offset
         self._copy_room(offset)
 
     def relearn(self, offset: float) -> None:
@@ -80,6 +88,11 @@ class Viewpoint:
     def remount(self, mount: Mount) -> None:
         self._mount = mount
         self.calibration.remount(mount)
+
+    def _block(self, offset: float) -> None:
+        self.sight = "blocked"
+        self._open_at = min(self._open_at, offset)
+        self.interrupt(offset)
 
     def _copy_room(self, offset: float) -> None:
         self.room = self._background()
