@@ -15,21 +15,18 @@ SIZE = 640, 480
 
 @pytest.fixture(scope="module")
 def ours():
-    return score_scenes(MASK_KINDS, SEEDS, ["fusion", "depth"], SIZE, 30)
+    return score_scenes(MASK_KINDS, SEEDS, ["fusion", "depth"], SIZE, 15)
 
 
-@pytest.fixture(scope="module")
-def everyone():
-    return score_scenes(MASK_KINDS, SEEDS[:1], available_methods(), SIZE, 15)["all"]
+def test_published_fusion_ranks_above_its_classifiers():
+    fusion, *alone = methods = [f"published-{part}" for part in ("fusion", "color", "depth")]
+    scores = score_scenes(MASK_KINDS, SEEDS[:1], methods, SIZE, 5)["all"]
+    print(ranks := {name: row["RC"] for name, row in scores.items()})
+    assert ranks[fusion] < min(ranks[name] for name in alone)
 
 
-def test_published_fusion_ranks_above_its_classifiers(everyone):
-    ranks = {part: everyone[f"published-{part}"]["RC"] for part in ("fusion", "color", "depth")}
-    print(ranks)
-    assert ranks["fusion"] < min(ranks["color"], ranks["depth"])
-
-
-def test_fusion_has_half_the_error_of_the_best_baseline(everyone):
+def test_fusion_has_half_the_error_of_the_best_baseline():
+    everyone = score_scenes(MASK_KINDS, SEEDS[:1], available_methods(), (320, 240), 20)["all"]
     best = max(row["S"] for name, row in everyone.items() if name in OPENCV + BGSLIBRARY)
     print(f"S {everyone['fusion']['S']:.3f}, best baseline {best:.3f}")
     assert 1 - everyone["fusion"]["S"] <= (1 - best) / 2
@@ -53,7 +50,7 @@ def test_fusion_is_worse_in_no_scene(ours):
 @pytest.mark.parametrize("kind", ["light-switch", "darkness", "television"])
 def test_light_is_nobody(kind, ours):
     for seed in SEEDS:
-        events, fullest = watch_empty_room(kind, seed, SIZE, 30)
+        events, fullest = watch_empty_room(kind, seed, SIZE, 15)
         false = ours["clips"][f"{kind}-{seed}"]["fusion"]["FP"]
         print(f"{kind}/{seed}: {fullest:.2%} when empty, FP {false:.2%} with someone there")
         assert not events

@@ -19,6 +19,14 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+Kinds = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--kind",
+        metavar="KIND",
+        help="A kind of scene, or several with commas. By default, all that suit.",
+    ),
+]
 Seeds = Annotated[int, typer.Option(min=1, metavar="N", help="Scenes of each kind.")]
 FirstSeed = Annotated[int, typer.Option(min=0, metavar="N", help="The first's seed.")]
 Size = Annotated[str, typer.Option(metavar="WxH", help="The scenes' frame size.")]
@@ -32,14 +40,7 @@ evaluate = typer.Typer(
 
 @evaluate.command()
 def counts(
-    kinds: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--kind",
-            metavar="KIND",
-            help="A kind of scene, or several with commas. By default, all that last minutes.",
-        ),
-    ] = None,
+    kinds: Kinds = None,
     seeds: Seeds = 2,
     first_seed: FirstSeed = 0,
     size: Size = "640x480",
@@ -78,14 +79,9 @@ def counts(
 def masks(
     recordings: Annotated[
         list[Path] | None,
-        typer.Argument(
-            metavar="[RECORDING]...", help="Folders with true masks. By default, scenes."
-        ),
+        typer.Argument(metavar="RECORDING", help="Folders with true masks. By default, scenes."),
     ] = None,
-    kinds: Annotated[
-        list[str] | None,
-        typer.Option("--kind", metavar="KIND", help="A kind of scene, or several with commas."),
-    ] = None,
+    kinds: Kinds = None,
     methods: Annotated[
         list[str] | None,
         typer.Option(
@@ -132,18 +128,19 @@ def _methods_for(clip: "Clip", chosen: list[str]) -> list[str]:
 def _score(trials: list[tuple["Clip", list[str]]], folder: Path | None) -> list["Outcome"]:
     from depthcount.evaluation.masks import pictures, report
     from depthcount.evaluation.masks.trial import run_trial
+    from depthcount.sources.recording.masks import make_folder, write_png
 
     if folder:
-        pictures.prepare(folder)
+        make_folder(folder)
     outcomes = []
     with progress(trials, len(trials), "Scoring") as pending:
         for clip, methods in pending:
             outcome, moment = run_trial(clip, methods)
             outcomes.append(outcome)
             if folder:
-                pictures.save(folder / f"{clip.name}.png", pictures.side_by_side(moment))
+                write_png(folder / f"{clip.name}.png", pictures.side_by_side(moment))
     if folder:
-        pictures.save(folder / "roc.png", pictures.roc_plot(report.overall(outcomes)))
+        write_png(folder / "roc.png", pictures.roc_plot(report.overall(outcomes)))
     return outcomes
 
 

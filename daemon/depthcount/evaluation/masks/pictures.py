@@ -1,12 +1,10 @@
 """Draws the methods' masks side by side, and their places in ROC space."""
 
 from math import log10
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from depthcount.errors import InputError
 from depthcount.evaluation.baselines import to_8_bit
 from depthcount.evaluation.masks.report import Standings
 from depthcount.evaluation.masks.trial import Moment
@@ -17,19 +15,6 @@ FALSE, MISSED, GRID = (40, 40, 255), (255, 140, 0), (225, 225, 225)
 TILE_WIDTH, TILES_ACROSS = 320, 5
 PLOT, MARGIN, LEGEND, LINE = 600, 70, 300, 20  # pixels
 DECADES = 4  # of false positives, up to 100%
-
-
-def prepare(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write pictures into {folder}: {error.strerror}. Name a writable folder."
-        ) from error
-
-
-def save(file: Path, picture: Color) -> None:
-    file.write_bytes(cv2.imencode(".png", picture)[1].data)
 
 
 def side_by_side(moment: Moment) -> Color:
