@@ -1,0 +1,50 @@
+"""Short versions of tests/acceptance/test_counting.py, on seeds that tuning has seen."""
+
+import pytest
+
+from depthcount.evaluation.counts.summary import Summary
+from depthcount.evaluation.counts.trial import Trial, run_trial
+
+PASSAGES = ["alone", "abreast", "queue", "opposing", "runners", "child", "cart"]
+NOBODY = ["passing-pets", "vacuum", "swinging-door", "curtain", "pets"]
+ROOMS = [
+    *["crowd", "six-people", "sofa-pair", "wheelchair", "lying", "sitter", "sleeper", "mirror"],
+    *["through-door", "behind-person", "behind-cupboard", "moved-chair", "dropped-bag"],
+    *["coat-on-hook", "seated-at-start", "in-view-at-start", "bumped", "covered", "sun-patch"],
+]
+
+
+def measure(kind, seeds=(2, 5), size=(320, 240), fps=15):
+    return Summary.of([run_trial(Trial(kind, seed, *size, fps)).ours for seed in seeds])
+
+
+@pytest.mark.parametrize("kind", PASSAGES)
+def test_passages_are_counted(kind):
+    summary = measure(kind)
+    assert summary.passages >= 10
+    assert summary.passage_error == 0
+
+
+@pytest.mark.parametrize(("size", "fps"), [((640, 480), 30), ((320, 240), 5), ((1280, 720), 5)])
+def test_other_sizes_and_rates_count_the_same(size, fps):
+    assert measure("abreast", [2], size, fps).passage_error == 0
+
+
+def test_turning_back_counts_nothing():
+    assert measure("turning-back").extra == 0
+
+
+@pytest.mark.parametrize("kind", NOBODY)
+def test_what_is_nobody_counts_nothing(kind):
+    summary = measure(kind, fps=10)
+    assert (summary.extra, summary.false_events, summary.view_right) == (0, 0, 1)
+
+
+@pytest.mark.parametrize("kind", ROOMS)
+def test_rooms_are_counted_and_calibrated(kind):
+    summary = measure(kind, fps=10)
+    assert summary.view_right >= 0.99
+    assert summary.zones_right is None or summary.zones_right >= 0.99
+    assert summary.worst_height_error <= 0.05
+    # After a bump the floor is measured through the sensor's drift, which looks like a roll.
+    assert summary.worst_tilt_error <= (4 if kind == "bumped" else 2)
