@@ -11,7 +11,7 @@ from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
 from depthcount.counting.people.probes import beside
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import WALKING, Track
+from depthcount.counting.people.track import COAST, WALKING, Track
 from depthseg import Depth
 
 BEFORE = 0.2  # metres by which a screen stands before what it hides
@@ -55,7 +55,11 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     if leaving:
         return Absence.LEFT
     hidden = (screened[0] & (screened[1] | (~framed[1] & (not track.at_edge))))[:, :CLOSE]
-    if hidden.any():
+    # Only someone who was just seen going that way can be guessed to be behind a thing.
+    track.screened = bool(hidden.any()) and (
+        track.screened or scene.offset - track.seen_at < 1.2 * COAST
+    )
+    if track.screened:
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
         return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), hypot(x, y))
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)

@@ -48,6 +48,7 @@ class Track:
     lay_at: tuple[float, float] = (0.0, 0.0)
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
+    screened: bool = False  # unseen, behind something that does not move
     in_doubt: bool = False  # not seen since the sensor was last away
     own_way: float = 0.0  # metres walked with nobody beside it
     came_escorted: bool = False
@@ -98,7 +99,7 @@ class Track:
         self.top = body.top
         self.seen_at = self.felt_at = offset
         self.sightings += 1
-        self.in_doubt = False
+        self.in_doubt = self.screened = False
         self.stature = max(self.stature, self.height)
         self.travel = max(self.travel, self.distance_to(self.first.x, self.first.y))
         if self.speed < WALKING:
