@@ -13,7 +13,7 @@ class Daemon:
         folder.mkdir()
         self.settings = settings = folder / "config.toml"
         device = {"id": "hall", "state_dir": folder / "state", **sections.get("device", {})}
-        settings.write_text(_toml({**sections, "device": device}))
+        settings.write_text(_toml({"web": {"port": 0}, **sections, "device": device}))
         self._log = folder / "log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
@@ -32,6 +32,10 @@ class Daemon:
 
     def exit_status(self):
         return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
 
     def stop(self):
         self.process.terminate()

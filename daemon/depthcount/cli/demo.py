@@ -10,7 +10,7 @@ import typer
 
 from depthcount.cli.model import Model
 from depthcount.config.file import SettingsFile
-from depthcount.config.schema import Mqtt
+from depthcount.config.schema import Mqtt, Web
 from depthcount.service.signals import stop_on_signals
 
 log = logging.getLogger(__name__)
@@ -31,8 +31,14 @@ def demo(
     model: Annotated[
         Model, typer.Option(help="The segmentation.model to start with.")
     ] = Model.DEPTH,
+    port: Annotated[
+        int,
+        typer.Option(
+            min=0, max=65535, metavar="N", help="The page's port, or a free one if it is taken."
+        ),
+    ] = Web().port,
 ) -> None:
-    """Run the daemon on a simulated room, with its own broker."""
+    """Run the daemon on a simulated room, with its own broker and the set-up page."""
     log.info("The first run compiles the kernels, which can take a minute.")
     _compile_simulator(model)
     stop = stop_on_signals()
@@ -50,11 +56,12 @@ def demo(
             offline.set()
 
     with embedded_broker() as broker:
-        file = _demo_settings(broker, state_dir, model)
+        file = _demo_settings(broker, state_dir, model, port)
         config = file.config_of(file.document)
         log.info("Printing the events that a subscriber receives. Ctrl-C ends the demo.")
         with subscription(config.mqtt, topic_root(config) + "#", print_events):
-            serve(file, stop, math.inf if seconds is None else seconds, durable=bool(state_dir))
+            limit = math.inf if seconds is None else seconds
+            serve(file, stop, limit, durable=bool(state_dir), any_port=True)
             offline.wait(LAST_MESSAGES_WAIT)
 
 
@@ -69,7 +76,7 @@ def _compile_simulator(model: Model) -> None:
         _ = frame.color
 
 
-def _demo_settings(broker: Mqtt, state_dir: Path | None, model: Model) -> SettingsFile:
+def _demo_settings(broker: Mqtt, state_dir: Path | None, model: Model, port: int) -> SettingsFile:
     from depthcount.sources.simulator import demo_scene
 
     return SettingsFile(
@@ -79,5 +86,6 @@ def _demo_settings(broker: Mqtt, state_dir: Path | None, model: Model) -> Settin
             "source": {"kind": "simulator"},
             "segmentation": {"model": model.value},
             "mqtt": broker.model_dump(exclude_unset=True),
+            "web": {"port": port},
         }
     )

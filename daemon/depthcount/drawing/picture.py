@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from depthcount.config import Config
 from depthcount.config.schema import Line, Point
 from depthcount.counting.camera import Camera, Floats
 from depthcount.counting.state import Person
+from depthcount.drawing.backdrop import WIDTH, backdrop
 from depthcount.drawing.canvas import Canvas, Ink, write
 from depthcount.drawing.history import History
 from depthcount.pipeline import Result
-from depthseg import Color, Depth, Mask
-
-WIDTH = 640  # of every picture, so that text is legible at any resolution
+from depthseg import Color, Depth
 
 WHITE: Ink = (255, 255, 255)
 IGNORED: Ink = (170, 170, 170)
@@ -30,24 +28,12 @@ _TRACK_INKS: Sequence[Ink] = (
     (255, 190, 190),
     (150, 150, 255),
 )
-_FARTHEST = 7000  # millimetres at the end of the colour scale
 _ARROW = 0.4  # metres
-
-
-def _palette() -> Color:
-    """Red is near and blue is far; holes are black."""
-    shades = np.arange(255, -1, -1, dtype=np.uint8).reshape(256, 1)
-    palette = np.asarray(cv2.applyColorMap(shades, cv2.COLORMAP_TURBO), np.uint8)
-    palette[0] = 0
-    return palette
-
-
-_PALETTE = _palette()
 
 
 def draw_result(depth: Depth, result: Result, config: Config, history: History) -> Color:
     """A new BGR picture. Places and people appear once the floor is known."""
-    picture = _backdrop(depth, result.mask)
+    picture = backdrop(depth, result.mask)
     if result.camera:
         lens = replace(result.camera.lens, columns=WIDTH, rows=picture.shape[0])
         canvas = Canvas(picture, Camera(lens, result.camera.pose))
@@ -59,18 +45,6 @@ def draw_result(depth: Depth, result: Result, config: Config, history: History) 
     heading = f"{result.offset:.1f} s  {result.sight}  people: {_count(result.occupancy.people)}"
     write(picture, heading, (0, 0), WHITE)
     return picture
-
-
-def _backdrop(depth: Depth, mask: Mask) -> Color:
-    """Coloured depth, dimmed outside the mask, with the mask outlined."""
-    size = WIDTH, max(1, round(depth.shape[0] * WIDTH / depth.shape[1]))
-    shades = cv2.convertScaleAbs(depth, alpha=255 / _FARTHEST)
-    shades = cv2.resize(shades, size, interpolation=cv2.INTER_NEAREST)
-    foreground = cv2.resize(mask, size, interpolation=cv2.INTER_NEAREST)
-    bright = cv2.applyColorMap(shades, _PALETTE)
-    picture = cv2.copyTo(bright, foreground, cv2.convertScaleAbs(bright, alpha=0.4))
-    outlines, _ = cv2.findContours(foreground, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    return np.asarray(cv2.drawContours(picture, outlines, -1, WHITE), np.uint8)
 
 
 def _draw_areas(canvas: Canvas, result: Result, config: Config) -> None:

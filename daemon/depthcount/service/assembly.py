@@ -1,6 +1,7 @@
 """Puts the daemon's parts together. No thread of its own is started here."""
 
 from dataclasses import dataclass
+from functools import partial
 from time import time
 
 from depthcount.config.file import SettingsFile
@@ -26,6 +27,7 @@ from depthcount.sources.opening import with_source_facts
 from depthcount.storage.records import read_saved
 from depthcount.storage.scene import read_scene
 from depthcount.storage.store import Store
+from depthcount.web.page import Page
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,12 @@ class Parts:
     link: Link
     outbox: Outbox
     window: Window
+    page: Page
 
 
 def assemble(file: SettingsFile, store: Store, sensor: Sensor, notify: Notify) -> Parts:
     """Opens the sensor, unless it was paused."""
-    scene, saved = store.read(read_scene), store.read(read_saved)
+    scene, saved = store.read(partial(read_scene, now=time())), store.read(read_saved)
     orders = Orders(Settings.of(file, saved.orders.overrides), saved.orders.paused)
     config = with_source_facts(orders.settings.config)
     started, outbox, desk = iso_time(time()), Outbox(), Desk()
@@ -50,11 +53,13 @@ def assemble(file: SettingsFile, store: Store, sensor: Sensor, notify: Notify) -
     health = Health(outbox, sensor, link, keeper, notify, started)
     reporter = Reporter(config, outbox, bulletin, keeper)
     watcher = Watcher(config, reporter, health, keeper)
-    if scene:
+    if scene and keeper.is_durable:  # A disk that takes no writes may hold a very old one.
         watcher.restore(scene)
     steward = Steward(orders, desk, sensor, watcher, health, bulletin, keeper)
     loop = FrameLoop(sensor, watcher, steward, health, keeper)
-    return Parts(loop, steward, keeper, link, outbox, Window(desk, outbox, reporter, store))
+    window = Window(desk, outbox, reporter, store, link)
+    page = Page(config.web, window, health.note_page_fault)
+    return Parts(loop, steward, keeper, link, outbox, window, page)
 
 
 def _inbox(desk: Desk, keeper: Keeper) -> Inbox:

@@ -26,7 +26,12 @@ END_GRACE = 10.0  # s for the disk and the broker at a recording's end
 
 
 def serve(
-    file: SettingsFile, stop: Stop, seconds: float = math.inf, *, durable: bool = True
+    file: SettingsFile,
+    stop: Stop,
+    seconds: float = math.inf,
+    *,
+    durable: bool = True,
+    any_port: bool = False,
 ) -> None:
     """Runs until a stop, the source's end, or `seconds` after its first frame.
 
@@ -39,10 +44,12 @@ def serve(
         parts = assemble(file, store, sensor, notify)
         parts.keeper.start()
         parts.link.start()
+        parts.page.start(any_port=any_port)
         notify("READY=1")
         looping = ThreadPoolExecutor(1, "frames").submit(parts.loop.run, stop, seconds)
         _await_end(looping, stop, parts)
         notify("STOPPING=1")
+        parts.page.close()
         disk_grace = DISK_GRACE if stop.requested else END_GRACE
         parts.keeper.catch_up(disk_grace)
         parts.link.leave()

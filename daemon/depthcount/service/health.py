@@ -45,6 +45,7 @@ class Health:
         self._identity = {"version": version("depthcount"), "started": started}
         self._state = "starting"
         self._sight_warnings: tuple[str, ...] = ()
+        self._page_warnings: tuple[str, ...] = ()
         self._camera: Camera | None = None
         self._frames: deque[tuple[float, float]] = deque(maxlen=RECENT_FRAMES)
         self._told: tuple[str, tuple[str, ...]] = ("", ())
@@ -63,6 +64,10 @@ class Health:
     def note_idle(self, state: Literal["paused", "starting"]) -> None:
         self._frames.clear()
         self._note(state, ())
+
+    def note_page_fault(self, fault: str | None) -> None:
+        """Safe from the page's thread: the next beat tells of it."""
+        self._page_warnings = (fault,) if fault else ()
 
     def note_progress(self) -> None:
         now = monotonic()
@@ -83,6 +88,7 @@ class Health:
             *self._link.warnings,
             *self._keeper.warnings,
             *self.settings_warnings,
+            *self._page_warnings,
         )
         changed = (self._state, warnings) != self._told
         if changed:

@@ -10,6 +10,7 @@ from typing import Any
 
 from depthcount.config import Config
 from depthcount.control.requests import Answer
+from depthcount.mqtt.link import Link
 from depthcount.mqtt.outbox import Outbox
 from depthcount.pipeline import Result
 from depthcount.service.desk import Desk
@@ -27,6 +28,7 @@ class Window:
     _outbox: Outbox
     _reporter: Reporter
     _store: Store
+    _link: Link
 
     def submit(self, topic: str, payload: bytes) -> Future[Answer]:
         """As over MQTT: `config/set`, `config/set/<dotted.key>` or `command/<name>`."""
@@ -46,6 +48,10 @@ class Window:
     def status(self) -> dict[str, Any]:
         return self._retained("status")
 
+    def broker_fault(self) -> str | None:
+        """Not in the status, which has no way out while there is one."""
+        return self._link.fault
+
     def recent_events(self) -> tuple[Mapping[str, Any], ...]:
         """Oldest first."""
         return self._reporter.recent_events
@@ -62,4 +68,5 @@ class Window:
         return every_hour(self._store.read(lambda stored: stored.footfall(*span)), *span)
 
     def _retained(self, topic: str) -> dict[str, Any]:
-        return dict(json.loads(self._outbox.retained[topic]))
+        """Empty until it is first published."""
+        return dict(json.loads(self._outbox.retained.get(topic, "{}")))
