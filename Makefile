@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test acceptance lint settings-reference
+.PHONY: demo test acceptance home-assistant lint settings-reference
 
 demo: $(VENV)/.installed
 	$(BIN)/depthcount demo $(ARGS)
@@ -12,6 +12,12 @@ test: $(VENV)/.installed-dev
 
 acceptance: $(VENV)/.installed-dev
 	$(BIN)/pytest -m acceptance $(ARGS)
+
+home-assistant: .venv-home-assistant/.installed
+
+.venv-home-assistant/.installed: tests/home_assistant/install
+	tests/home_assistant/install "$(CURDIR)/$(@D)"
+	touch $@
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check

@@ -1,7 +1,7 @@
 import pytest
 
 from support.daemon import Daemon
-from support.recordings import write_wall_recording
+from support.recordings import write_passer_recording, write_wall_recording
 
 
 @pytest.fixture
@@ -25,3 +25,8 @@ def launch(tmp_path, idle_broker, wall):
     for daemon in daemons:
         daemon.stop()
         assert "Traceback" not in daemon.log
+
+
+@pytest.fixture
+def passer(tmp_path):
+    return write_passer_recording(tmp_path / "passer")

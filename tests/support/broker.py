@@ -29,8 +29,25 @@ class Mosquitto:
         assert self._process.poll() is None, log.read_text()
 
     def start_with_login(self, username, password):
-        self._add_login(username, password)
-        self.start(f"password_file {self._folder}/passwords")
+        self.start_with_logins({username: password})
+
+    def start_with_logins(self, passwords, *options):
+        for login in passwords.items():
+            self._add_login(*login)
+        self.start(f"password_file {self._folder}/passwords", *options)
+
+    def start_persistent(self):
+        self.start(
+            "allow_anonymous true",
+            "persistence true",
+            f"persistence_location {self._folder}/",
+            "max_queued_messages 0",
+        )
+
+    def shut_down(self):
+        """Unlike `stop`, lets it save what it holds."""
+        self._process.terminate()
+        self._process.wait()
 
     def admit(self, username, password):
         """Adds a login while running."""

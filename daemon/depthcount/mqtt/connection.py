@@ -18,6 +18,7 @@ from depthcount.config import Config
 from depthcount.control.requests import Answer
 from depthcount.mqtt import faults
 from depthcount.mqtt.client import new_client
+from depthcount.mqtt.home_assistant.discovery import Discovery
 from depthcount.mqtt.inbox import Inbox, peer_topics
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import NAMED_BRANCHES, topic_root
@@ -35,6 +36,7 @@ class Connection:
         self._outbox = outbox
         self._inbox = inbox
         self._on_status = on_status
+        self._discovery = Discovery(config) if config.home_assistant.discovery else None
         self._followed: Config | None = None
         self._peer_topics: set[str] = set()
         self._answer: ReasonCode | None = None
@@ -71,8 +73,13 @@ class Connection:
             *(f"{branch}/#" for branch in NAMED_BRANCHES),
         ]
         self._client.subscribe([(self._root + topic, 0) for topic in watched])
+        if self._discovery:
+            self._client.subscribe([(self._discovery.topic, 0), (self._discovery.birth_topic, 0)])
         self._send_retained()
         self._settle()  # By now the broker has also replayed what it had retained.
+        if self._discovery:
+            self._client.unsubscribe(self._discovery.topic)
+        self._follow_settings()
         self._send_retained()
         self._send("availability", "online", retain=True)
         self._settle()
@@ -112,7 +119,13 @@ class Connection:
         config = self._outbox.config
         if config is None or config is self._followed:
             return
-        self._followed, wanted = config, peer_topics(config)
+        self._followed = config
+        self._follow_peers(peer_topics(config))
+        if self._discovery:
+            for payload in self._discovery.messages(config):
+                self._publish(self._discovery.topic, payload, retain=True)
+
+    def _follow_peers(self, wanted: set[str]) -> None:
         if gone := self._peer_topics - wanted:
             self._client.unsubscribe(sorted(gone))
         if wanted:  # Subscribing again replays the retained values, which a new room needs.
@@ -134,7 +147,10 @@ class Connection:
             self._send(topic, "", retain=True)
 
     def _send(self, topic: str, payload: str, retain: bool = False) -> None:
-        message = self._client.publish(self._root + topic, payload, qos=1, retain=retain)
+        self._publish(self._root + topic, payload, retain)
+
+    def _publish(self, whole_topic: str, payload: str, retain: bool) -> None:
+        message = self._client.publish(whole_topic, payload, qos=1, retain=retain)
         self._unacknowledged.add(message.mid)
 
     def _settle(self) -> None:
@@ -152,16 +168,25 @@ class Connection:
         self._unacknowledged.discard(mid)
 
     def _note_message(self, _client: Client, _data: Any, message: MQTTMessage) -> None:
-        topic = message.topic.removeprefix(self._root)
-        if message.topic in self._peer_topics:
-            *_, box, name = message.topic.split("/")
-            self._inbox.hear_peer(box, name, bytes(message.payload))
-        elif topic == "status":
-            self._on_status(bytes(message.payload))
+        topic, payload = message.topic, bytes(message.payload)
+        if topic in self._peer_topics:
+            *_, box, name = topic.split("/")
+            self._inbox.hear_peer(box, name, payload)
+        elif topic.startswith(self._root):
+            self._note_own(topic.removeprefix(self._root), payload, message.retain)
+        elif self._discovery and topic == self._discovery.topic and message.retain:
+            self._discovery.note_retained(payload)
+        elif self._discovery and (topic, payload) == (self._discovery.birth_topic, b"online"):
+            self._discovery.note_birth()
+            self._followed, self._published = None, dict.fromkeys(self._published, "")
+
+    def _note_own(self, topic: str, payload: bytes, retained: bool) -> None:
+        if topic == "status":
+            self._on_status(payload)
         elif topic.startswith(("config/set", "command/")):
-            if not message.retain:  # A retained one would be obeyed again at every connection.
-                self._inbox.submit(topic, bytes(message.payload)).add_done_callback(self._reply)
-        elif message.retain and message.payload and self._is_leftover(topic):
+            if not retained:  # It would be obeyed again at every connection.
+                self._inbox.submit(topic, payload).add_done_callback(self._reply)
+        elif retained and payload and self._is_leftover(topic):
             self._leftovers.add(topic)
 
     def _reply(self, answered: Future[Answer]) -> None:

@@ -63,11 +63,14 @@ class Keeper:
     def start(self) -> None:
         self._thread.start()
 
-    def post(
-        self, change: Callable[[Books], object], then: Callable[[], object] | None = None
-    ) -> None:
-        """From any thread, without waiting. `then` runs once the change is saved and published."""
-        self._jobs.append(_Job(change, then))
+    def post(self, change: Callable[[Books], object]) -> None:
+        """From any thread, without waiting."""
+        self._jobs.append(_Job(change, None))
+        self._wake.set()
+
+    def when_saved(self, then: Callable[[], object]) -> None:
+        """Calls back once all that has been posted is committed and published."""
+        self._jobs.append(_Job(lambda _books: None, then))
         self._wake.set()
 
     def post_scene(self, state: State, *, last: bool = False) -> None:
@@ -76,7 +79,7 @@ class Keeper:
 
     def catch_up(self, timeout: float) -> None:
         done = Event()
-        self.post(lambda _books: None, done.set)
+        self.when_saved(done.set)
         done.wait(timeout)
 
     def close(self, timeout: float) -> None:
@@ -147,7 +150,7 @@ class Keeper:
         if self._store.losses != self._losses:
             self._losses, self._saved_orders = self._store.losses, None
             self._books.counts.begin_epoch(new_epoch(), self._saved_counts)
-            self._scene_saver.forget()
+            self._scene_saver = SceneSaver()
             self._retry_at = monotonic() + self._retry_pause
 
     def _retry_disk(self) -> None:

@@ -44,6 +44,8 @@ class Steward:
         _log_dropped(orders.settings)
         if orders.paused:
             health.note_idle("paused")
+        elif orders.settings.overrides:  # If one is at fault, only a running box can undo it.
+            self._open_or_report(self.config)
         else:
             sensor.open(self.config)
 
@@ -66,10 +68,7 @@ class Steward:
     def _obey(self, ticket: Ticket) -> None:
         self._follow(decide(self.orders, ticket.request))
         self._act(ticket.request)
-        self._keeper.post(
-            partial(Books.follow, orders=self.orders),
-            then=lambda: ticket.answer(saved=self._keeper.is_durable),
-        )
+        self._keeper.when_saved(lambda: ticket.answer(saved=self._keeper.is_durable))
 
     def _act(self, request: Request) -> None:
         reporter, body = self._watcher.reporter, request.body
@@ -96,7 +95,6 @@ class Steward:
         except RefusedError as refusal:
             self._health.settings_warnings = (f"The settings were not reloaded: {refusal}",)
             return
-        self._keeper.post(partial(Books.follow, orders=self.orders))
         restart = f"Restart the service for the new {', '.join(waiting)} to take effect."
         self._health.settings_warnings = (restart,) if waiting else ()
         log.info("reloaded the settings")
@@ -104,9 +102,13 @@ class Steward:
 
     def _follow(self, orders: Orders) -> None:
         """All of it, or RefusedError and none of it."""
-        if orders.settings is not self.orders.settings:
+        if changed := orders.settings is not self.orders.settings:
             self._reconfigure(orders.settings)
         was_paused, self.orders = self.orders.paused, orders
+        # First, so that a new room exists by the time that its doors' totals arrive.
+        self._keeper.post(partial(Books.follow, orders=orders))
+        if changed:
+            self._bulletin.post_settings(self.config, orders.settings.origins)
         if orders.paused and not was_paused:
             self._watcher.lose_sight(self._sensor.offset)
             self._sensor.close()
@@ -124,7 +126,6 @@ class Steward:
             raise RefusedError(str(error)) from None
         self.config = self._watcher.reporter.config = config
         self._watcher.pipeline.reconfigure(config)
-        self._bulletin.post_settings(config, settings.origins)
 
     def _reopen(self, config: Config) -> None:
         self._watcher.lose_sight(self._sensor.offset)
