@@ -67,7 +67,8 @@ class RepairedModel:
         turns = 1 if frames <= EAGER_FRAMES else QUICK_TURNS if elapsed < QUICK else TURNS
         lesson, turn = divmod(frames, turns)
         seconds, dither = min(elapsed * turns, MAX_LESSON), lesson * GOLDEN_RATIO % 1
-        rules.learn(depth, mask, self.layers, self.drift, (turn, turns), seconds, dither)
+        if frames > 1:  # The first frame is no second look at itself.
+            rules.learn(depth, mask, self.layers, self.drift, (turn, turns), seconds, dither)
         return mask, regions
 
     def absorb(self, depth: Depth, where: Mask, seconds: float = np.inf) -> None:

@@ -14,14 +14,14 @@ from depthseg.regions import Runs
 
 TICK = 0.1  # seconds; the unit of `trust` and `doubt`
 FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background follows
-SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way to holes was passing by
+SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way was only passing by
 HOLE_RUN = f32(2.7 / TICK)
 
 MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 ANCHOR_SLACK = 2 * STEP
 NO_RESIDUAL = 30_000
-PROBE = 4  # pixels; reaches past the clean-up's rounding of an outline
+PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 
 ZERO = f32(0)
 
@@ -76,7 +76,7 @@ def label(depth: Depth, layers: Layers, drift: Columns, reach: float, out: Mask)
             reading = _disparity(depth[row, column], drift[column])
             back, margin = f32(backs[row, column]), _margin(reading)
             behind = back - reading
-            receding = (behind > margin + margin) & (behind < reach_scale * back * reading)
+            receding = (behind > margin) & (behind < reach_scale * back * reading)
             known = abs(reading - f32(formers[row, column])) <= margin
             out[row, column] = ((behind < -margin) | receding) & ~known & (depth[row, column] != 0)
 
@@ -118,7 +118,7 @@ def learn(
 
             rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
             step = np.floor(rate * (reading - back) + rounding)
-            set_aside = ~in_doubt & (farther | (vanished & (trust >= SOME_TRUST)))
+            set_aside = ~in_doubt & (farther | vanished) & (trust >= SOME_TRUST)
             new_back = back + step if matches else reading if farther else back
             backs[column] = np.int32(former if returned else ZERO if vanished else new_back)
             formers[column] = np.int32(
@@ -147,11 +147,11 @@ def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> ND
     """For each region: its area, and how many of its runs' ends could be probed, lie over a
     constant hole, stand out from their surroundings, and are flush where the background is not.
     """
-    tally = np.zeros((total, 5), np.int32)
+    tally, probe = np.zeros((total, 5), np.int32), max(round(PROBE * depth.shape[1]), 2)
     for row, start, stop, region in runs:
         tally[region, 0] += stop - start
         inset = min(1, (stop - start) // 2)
-        for inner, outwards in ((start + inset, -PROBE), (stop - 1 - inset, PROBE)):
+        for inner, outwards in ((start + inset, -probe), (stop - 1 - inset, probe)):
             outer, beyond = inner + outwards, inner + 2 * outwards
             if not 0 <= beyond < depth.shape[1] or depth[row, inner] == 0:
                 continue

@@ -25,7 +25,9 @@ def found(frame, mask):
 @pytest.mark.parametrize(("wall", "gap", "x"), [(1.5, 0.05, 0), (3, 0.15, 0), (3, 0.15, 1.2)])
 def test_a_thin_slab_is_found_and_kept(wall, gap, x, seed):
     scene = wall_scene(wall, slab(wall - gap, x=x), duration=12.5, seed=seed)
-    assert min(found(frame, mask) for frame, mask in play(scene, 30) if frame.offset > 2) >= 0.9
+    least = min(found(frame, mask) for frame, mask in play(scene, 30) if frame.offset > 2)
+    print(f"slab: {least:.1%}")
+    assert least >= 0.9
 
 
 @pytest.mark.parametrize("seconds", MINUTE_AND_HOUR)
@@ -33,9 +35,12 @@ def test_a_thin_slab_is_found_and_kept(wall, gap, x, seed):
 def test_a_still_person_keeps_their_mask_and_leaves_none(window, seconds):
     person = still_person((0.0, 2.5), leave=seconds + 5)
     scene = wall_scene(3.5, person, window=window, duration=seconds + 10)
+    shares = []
     for frame, mask in play(scene):
         if 5 < frame.offset < seconds + 5 and frame.offset % 5 == 0:
-            assert found(frame, mask) >= 0.95
+            shares.append(found(frame, mask))
+    print(f"still for {seconds} s: {min(shares):.1%}")
+    assert min(shares) >= 0.95
     assert not mask.any()
 
 

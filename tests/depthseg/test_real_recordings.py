@@ -23,22 +23,44 @@ def f_measure(masks, references):
     return float(2 * hits / (2 * hits + errors))
 
 
+def peer_scores(frames, references, fps):
+    peers = {
+        "published": map(DepthSegmenter.as_published(fps).apply, frames),
+        "MOG2": map(Subtractor("MOG2").cleaned_mask, map(to_8_bit, frames)),
+        "KNN": map(Subtractor("KNN").cleaned_mask, map(to_8_bit, frames)),
+    }
+    return {peer: round(f_measure(masks, references), 3) for peer, masks in peers.items()}
+
+
 @pytest.mark.parametrize(("name", "target"), [("lab-queue", 0.99), ("corridor", 0.95)])
 def test_masks_have_under_half_the_error_of_the_best_peer(real_data, name, target):
     frames, references = (pictures(real_data / name / part) for part in ("depth", "reference"))
     masks = list(map(DepthSegmenter(FPS[name]).apply, frames))
-    peers = {
-        "published": map(DepthSegmenter.as_published(FPS[name]).apply, frames),
-        "MOG2": map(Subtractor("MOG2").cleaned_mask, map(to_8_bit, frames)),
-        "KNN": map(Subtractor("KNN").cleaned_mask, map(to_8_bit, frames)),
-    }
-    ours = f_measure(masks, references)
-    theirs = {peer: round(f_measure(found, references), 3) for peer, found in peers.items()}
+    ours, theirs = f_measure(masks, references), peer_scores(frames, references, FPS[name])
     stray = np.mean([masks[index] > 0 for index in EMPTY[name]])
     print(f"{name}: F {ours:.4f}, peers {theirs}, {stray:.3%} of empty frames")
     assert ours >= target
     assert 1 - ours <= (1 - max(theirs.values())) / 2
     assert stray <= 0.001
+
+
+def test_a_time_of_flight_sensor_is_served_as_well(real_data):
+    """It has no reference masks, so hindsight makes them: large regions before the empty room."""
+    frames = np.array(pictures(real_data / "overhead" / "depth"))
+    room = np.median(frames[::9], axis=0)
+    references = []
+    for frame in frames:
+        known = (frame > 0) & (room > 0)
+        before = (known & (frame < room - 250)).astype(np.uint8)
+        person = cv2.morphologyEx(before, cv2.MORPH_OPEN, np.ones((7, 7), np.uint8))
+        rim, nearby = (cv2.dilate(person, np.ones((n, n), np.uint8)) > 0 for n in (9, 61))
+        unsure = rim | ~known | (nearby & (frame < room - 80))  # feet and thin limbs
+        references.append(np.where(person > 0, 255, 128 * unsure))
+    ours = f_measure(map(DepthSegmenter(30).apply, frames), references)
+    theirs = peer_scores(frames, references, 30)
+    print(f"overhead: F {ours:.4f}, peers {theirs}")
+    assert ours >= 0.97
+    assert 1 - ours <= (1 - max(theirs.values())) / 2
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def naive_label(millimetres, back, former, reach):
     reading = disparity(millimetres)
     if not millimetres or abs(reading - former) <= margin(reading):
         return False
-    if back - reading > 2 * margin(reading):
+    if back - reading > margin(reading):
         return millimetres - 348_000 * 16 / back < reach
     return reading - back > margin(reading)
 
@@ -46,7 +46,7 @@ def naive_learn(millimetres, covered, back, former, trust, doubt, ticks):
         if back and doubt >= min(trust + 6, 27):
             back, former = 0, former or (back if trust >= 6 else 0)
     elif reading < back - margin(reading):
-        back, former = int(reading), former or back
+        back, former = int(reading), former or (back if trust >= 6 else 0)
     elif not covered and abs(reading - back) <= margin(reading):
         doubt = doubt + ticks if former else 0
         rate = ticks / (ticks + (doubt if former else trust) + 1)
