@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test acceptance home-assistant lint settings-reference
+.PHONY: demo test acceptance hardware lock home-assistant lint settings-reference
 
 demo: $(VENV)/.installed
 	$(BIN)/depthcount demo $(ARGS)
@@ -12,6 +12,16 @@ test: $(VENV)/.installed-dev
 
 acceptance: $(VENV)/.installed-dev
 	$(BIN)/pytest -m acceptance $(ARGS)
+
+hardware: $(VENV)/.installed-dev $(VENV)/.installed-box
+	$(BIN)/pytest -m hardware --capture=no $(ARGS)
+
+# Keeps the versions that are locked; ARGS=--upgrade takes the newest.
+lock: | $(BIN)/pip
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile --quiet pyproject.toml --extra box --group build --universal \
+	    --python-version 3.11 --generate-hashes --no-annotate --custom-compile-command 'make lock' \
+	    --output-file deploy/requirements.lock $(ARGS)
 
 home-assistant: .venv-home-assistant/.installed
 
@@ -39,7 +49,7 @@ $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@
 
-# The Kinect's and systemd's bindings, which need a compiler: see docs/service.md.
+# The Kinect's and systemd's bindings, which need a compiler: see docs/install.md.
 $(VENV)/.installed-box: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[box]'
 	touch $@

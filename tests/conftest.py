@@ -5,6 +5,7 @@ import pytest
 
 from support.box import Workshop
 from support.broker import Mosquitto
+from support.kinect import STAND_IN, StandIn, UsbTree
 from support.subscriber import Subscriber
 
 
@@ -37,6 +38,23 @@ def state_home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def usb_tree(tmp_path_factory, monkeypatch):
+    """Keeps every test away from a real Kinect, and from other tests' claims."""
+    tree = UsbTree(tmp_path_factory.mktemp("usb"))
+    monkeypatch.setenv("DEPTHCOUNT_USB_ROOT", str(tree.root))
+    return tree
+
+
+@pytest.fixture
+def stand_in(tmp_path, monkeypatch):
+    """Replaces the freenect binding, here and in the processes that the test starts."""
+    monkeypatch.syspath_prepend(STAND_IN)
+    monkeypatch.setenv("PYTHONPATH", str(STAND_IN), prepend=os.pathsep)
+    monkeypatch.setenv("STAND_IN", str(tmp_path))
+    return StandIn(tmp_path)
+
+
 @pytest.fixture
 def make_box(tmp_path, monkeypatch):
     """Makes daemons without threads, on one state folder and a clock that the test moves."""
@@ -61,7 +79,7 @@ def broker(idle_broker):
 
 @pytest.fixture
 def subscribe():
-    """Makes subscribers to the topics of the box `hall`."""
+    """Makes subscribers to the topics of a box, by default `hall`."""
     subscribers = []
 
     def subscribe(port, **login):

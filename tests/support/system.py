@@ -26,3 +26,14 @@ def output_of(*command, **options):
     done = attempt(*command, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def run_for_long(*command, **options):
+    """With no time limit, and with the output left to pytest."""
+    subprocess.run(command, check=True, **options)
+
+
+def copy_of_checkout(folder):
+    """Without what git ignores, so that nothing built here can stand in for a step."""
+    patterns = (CHECKOUT / ".gitignore").read_text().replace("/\n", "\n").split()
+    return shutil.copytree(CHECKOUT, folder, ignore=shutil.ignore_patterns(*patterns))

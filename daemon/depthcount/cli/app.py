@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from depthcount.cli import bench, count, demo, evaluate, record, report, run, segment
+from depthcount.cli import bench, count, demo, doctor, evaluate, record, report, run, segment
 from depthcount.errors import InputError, RunError
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 # One line per command, in the order that `--help` lists them: app.command()(module.function)
 app.command()(demo.demo)
 app.command()(run.run)
+app.command()(doctor.doctor)
 app.command()(report.report)
 app.command()(count.count)
 app.command()(segment.segment)

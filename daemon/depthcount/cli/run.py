@@ -1,6 +1,5 @@
 """`depthcount run`."""
 
-import logging
 import signal
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +7,7 @@ from typing import Annotated
 import typer
 
 from depthcount.config.file import SettingsFile
-from depthcount.service.repeats import RepeatFilter
+from depthcount.service.journal import set_up_log
 from depthcount.service.signals import stop_on_signals
 
 
@@ -21,8 +20,7 @@ def run(
     stop = stop_on_signals()
     signal.signal(signal.SIGHUP, stop.want_reload)
     settings = SettingsFile.read(config)
-    for handler in logging.getLogger().handlers:
-        handler.addFilter(RepeatFilter())
+    set_up_log()
     from depthcount.service.daemon import serve
 
     serve(settings, stop)

@@ -6,10 +6,14 @@ from pathlib import Path
 from pydantic import SecretStr
 
 from depthcount.config.names import checked_secret
-from depthcount.config.schema import Web
+from depthcount.config.schema import Mqtt, Web
 from depthcount.errors import InputError
 
 LONGEST = 4096  # characters
+
+
+def mqtt_password(mqtt: Mqtt) -> str | None:
+    return find_secret(mqtt.password, None, "mqtt_password")
 
 
 def web_secret(web: Web) -> str | None:

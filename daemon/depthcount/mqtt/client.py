@@ -1,22 +1,40 @@
-"""Makes a paho client with the login and TLS that the settings ask for."""
+"""Makes a paho client with the login and TLS that the settings ask for, and logs it in."""
 
 import ssl
 
 from paho.mqtt.client import Client
-from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.enums import CallbackAPIVersion, MQTTErrorCode
+from paho.mqtt.reasoncodes import ReasonCode
 
+from depthcount.config.credentials import mqtt_password
 from depthcount.config.schema import Mqtt
+from depthcount.mqtt import faults
 from depthcount.mqtt.faults import BrokerError
 
 
 def new_client(settings: Mqtt, client_id: str) -> Client:
     client = Client(CallbackAPIVersion.VERSION2, client_id)
     if settings.username:
-        password = settings.password.get_secret_value() if settings.password else None
-        client.username_pw_set(settings.username, password)
+        client.username_pw_set(settings.username, mqtt_password(settings))
     if settings.tls:
         client.tls_set_context(_tls_context(settings))
     return client
+
+
+def log_in(client: Client, settings: Mqtt, keepalive: int) -> None:
+    """Raises BrokerError."""
+    answers: list[ReasonCode] = []
+    client.on_connect = lambda _client, _data, _flags, answer, _extras: answers.append(answer)
+    try:
+        client.connect(settings.host, settings.port, keepalive)
+    except OSError as error:
+        raise faults.unreachable(error) from None
+    while not answers and client.loop() == MQTTErrorCode.MQTT_ERR_SUCCESS:
+        pass
+    if not answers:
+        raise faults.unanswered(settings)
+    if answers[0].is_failure:
+        raise faults.refused(answers[0])
 
 
 def _tls_context(settings: Mqtt) -> ssl.SSLContext:

@@ -12,12 +12,11 @@ from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
 from paho.mqtt.enums import MQTTErrorCode
-from paho.mqtt.reasoncodes import ReasonCode
 
 from depthcount.config import Config
 from depthcount.control.requests import Answer
 from depthcount.mqtt import faults
-from depthcount.mqtt.client import new_client
+from depthcount.mqtt.client import log_in, new_client
 from depthcount.mqtt.home_assistant.discovery import Discovery
 from depthcount.mqtt.inbox import Inbox, peer_topics
 from depthcount.mqtt.outbox import Outbox
@@ -39,7 +38,6 @@ class Connection:
         self._discovery = Discovery(config) if config.home_assistant.discovery else None
         self._followed: Config | None = None
         self._peer_topics: set[str] = set()
-        self._answer: ReasonCode | None = None
         self._unacknowledged: set[int] = set()
         self._published: Mapping[str, str] = {}
         self._leftovers: set[str] = set()
@@ -47,22 +45,12 @@ class Connection:
         # will, before this one says `online` and not after.
         self._client = new_client(config.mqtt, f"{config.mqtt.prefix}-{config.device.id}")
         self._client.will_set(self._root + "availability", "offline", qos=1, retain=True)
-        self._client.on_connect = self._note_answer
         self._client.on_socket_open = _send_without_delay
         self._client.on_publish = self._note_acknowledgement
         self._client.on_message = self._note_message
 
     def log_in(self) -> None:
-        try:
-            self._client.connect(self._settings.host, self._settings.port, KEEPALIVE)
-        except OSError as error:
-            raise faults.unreachable(error) from None
-        while self._answer is None and self._client.loop(POLL) == MQTTErrorCode.MQTT_ERR_SUCCESS:
-            pass
-        if self._answer is None:
-            raise faults.unanswered(self._settings)
-        if self._answer.is_failure:
-            raise faults.refused(self._answer)
+        log_in(self._client, self._settings, KEEPALIVE)
 
     def go_online(self) -> None:
         """Replaces or clears every retained value first, so that no old one passes as current."""
@@ -160,9 +148,6 @@ class Connection:
     def _poll(self) -> None:
         if self._client.loop(POLL) != MQTTErrorCode.MQTT_ERR_SUCCESS:
             raise faults.BrokerError("connection lost: it was closed or stopped answering")
-
-    def _note_answer(self, _client: Client, _data: Any, _flags: Any, *answer: Any) -> None:
-        self._answer = answer[0]
 
     def _note_acknowledgement(self, _client: Client, _data: Any, mid: int, *_: Any) -> None:
         self._unacknowledged.discard(mid)

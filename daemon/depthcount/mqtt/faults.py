@@ -32,9 +32,17 @@ def unreachable(error: OSError) -> BrokerError:
     )
 
 
+def garbled(error: Exception) -> BrokerError:
+    """paho raises all sorts on a peer that does not speak MQTT."""
+    return BrokerError(f"the connection failed ({error!r}); check mqtt.port")
+
+
 def refused(reason: ReasonCode) -> BrokerError:
     if reason.value in _REFUSED_LOGIN:
-        return BrokerError(f"login refused ({reason}); check mqtt.username and mqtt.password")
+        return BrokerError(
+            f"login refused ({reason}); check mqtt.username and mqtt.password, "
+            "or give the service a new login with deploy/install --username"
+        )
     return BrokerError(f"connection refused ({reason}); see the broker's log")
 
 

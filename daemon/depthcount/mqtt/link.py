@@ -8,7 +8,7 @@ from time import monotonic, sleep
 
 from depthcount.config import Config
 from depthcount.mqtt.connection import Connection
-from depthcount.mqtt.faults import BrokerError
+from depthcount.mqtt.faults import BrokerError, garbled
 from depthcount.mqtt.inbox import Inbox
 from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import topic_root
@@ -81,8 +81,8 @@ class Link:
                 broker.go_offline()
         except BrokerError as error:
             self._note_fault(str(error))
-        except Exception as error:  # paho raises all sorts on a peer that does not speak MQTT.
-            self._note_fault(f"the connection failed ({error!r}); check mqtt.port")
+        except Exception as error:
+            self._note_fault(str(garbled(error)))
         else:
             return True
         return False

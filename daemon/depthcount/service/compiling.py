@@ -1,15 +1,25 @@
-"""Gets the kernels compiled before the first frame, and shows that doing so is progress."""
+"""Gets the kernels compiled before the first frame, and shows that doing so is progress.
 
+The installer fills the cache with `python -m depthcount.service.compiling MODEL`.
+"""
+
+import logging
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from pickle import UnpicklingError
+from typing import Any
 
 import numpy as np
 from numba.core import event
+from numba.extending import is_jitted
 
 from depthcount.config import Config
 from depthcount.counting.camera import Camera, Lens, Pose
 from depthcount.pipeline import Pipeline
 from depthseg import Depth
+
+log = logging.getLogger(__name__)
 
 _FPS = 10
 _EMPTY_SECONDS = 3
@@ -37,6 +47,22 @@ def rehearse(config: Config) -> None:
     A kernel compiles at its first call, which takes up to a minute on a small board. Without
     this, the loop would go blind just as the first person came in, while still saying "empty".
     """
+    try:
+        _walk_through(config)
+    except (EOFError, UnpicklingError):  # Left alone, it would end every start in the same way.
+        log.warning("The kernels' cache is damaged, as by a power cut, so they are compiled anew.")
+        for kernel in loaded_kernels():
+            kernel.recompile()
+        _walk_through(config)
+
+
+def loaded_kernels() -> set[Any]:
+    ours = ("depthcount.", "depthseg.")
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith(ours)]
+    return {each for module in modules for each in list(vars(module).values()) if is_jitted(each)}
+
+
+def _walk_through(config: Config) -> None:
     settings = Config.model_validate({"segmentation": config.segmentation, **_PLACES})
     pipeline = Pipeline(settings)
     camera = Camera(Lens(320, 240, settings.focal_length), Pose(height=2.5, pitch=35))
@@ -71,3 +97,7 @@ def _with_figure(floor: Depth, camera: Camera, x: float) -> Depth:
     bulge = np.sqrt(np.maximum(half_width**2 - (across - x) ** 2, 0))
     figure = (bulge > 0) & (height > 0) & (height < 1.7)
     return np.where(figure, 1000 * (metres - bulge), floor).astype(np.uint16)
+
+
+if __name__ == "__main__":
+    rehearse(Config.model_validate({"segmentation": {"model": sys.argv[1]}}))

@@ -15,6 +15,7 @@ from depthcount.mqtt.payloads import iso_time, to_json
 from depthcount.pipeline import Result
 from depthcount.service.keeper import Keeper
 from depthcount.service.notifier import Notify
+from depthcount.service.pace import Pace
 from depthcount.service.sensor import Sensor
 
 log = logging.getLogger(__name__)
@@ -47,6 +48,7 @@ class Health:
         self._sight_warnings: tuple[str, ...] = ()
         self._page_warnings: tuple[str, ...] = ()
         self._camera: Camera | None = None
+        self._pace = Pace()
         self._frames: deque[tuple[float, float]] = deque(maxlen=RECENT_FRAMES)
         self._told: tuple[str, tuple[str, ...]] = ("", ())
         self._systemd_line = ""
@@ -56,7 +58,8 @@ class Health:
     def note_frame(self, result: Result, began: float) -> None:
         self._frames.append((began, monotonic() - began))
         self._camera = result.camera
-        self._note(result.sight, result.warnings)
+        self._pace.note_frame(began, self._sensor.dropped)
+        self._note(result.sight, (*result.warnings, *self._pace.warnings))
 
     def note_no_sensor(self, fault: str) -> None:
         self._note("no_sensor", (fault,))
@@ -108,11 +111,12 @@ class Health:
 
     def _log_news(self, warnings: tuple[str, ...]) -> None:
         told_state, told_warnings = self._told
+        fields = {"DEPTHCOUNT_STATE": self._state}
         if self._state != told_state:
-            log.info("status: %s", self._state)
+            log.info("status: %s", self._state, extra=fields)
         for warning in warnings:
             if warning not in told_warnings:
-                log.warning("%s", warning)
+                log.warning("%s", warning, extra=fields)
 
     def _figures(self) -> dict[str, object]:
         frames = self._frames

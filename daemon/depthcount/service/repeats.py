@@ -6,6 +6,7 @@ from time import monotonic
 
 MOST_REPEATS = 3
 PERIOD = 3600.0  # s
+MUTED = "(Repeats of this line are left out for up to an hour.)"
 
 
 class RepeatFilter(logging.Filter):
@@ -22,4 +23,6 @@ class RepeatFilter(logging.Filter):
             self._period_start = monotonic()
         message = record.getMessage()
         self._counts[message] += 1
+        if self._counts[message] == MOST_REPEATS:
+            record.msg, record.args = f"{message} {MUTED}", None
         return self._counts[message] <= MOST_REPEATS

@@ -6,6 +6,10 @@ from dataclasses import dataclass, field
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from depthcount.config.credentials import web_secret
+from depthcount.config.schema import Web
+from depthcount.errors import InputError
+
 
 @dataclass(frozen=True)
 class Access:
@@ -32,6 +36,16 @@ class Access:
         if is_foreign or (is_embedded and not opens_page):
             return "other web sites may not use the page; open it at its own address"
         return None
+
+
+def access_of(web: Web) -> Access:
+    """Raises InputError."""
+    secret = web_secret(web)
+    if secret is None and not is_loopback(web.host):
+        raise InputError(
+            "web.host is not loopback, so it needs a secret; set web.secret and restart"
+        )
+    return Access(secret)
 
 
 def is_loopback(host: str) -> bool:

@@ -7,10 +7,9 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from threading import Thread
 
-from depthcount.config.credentials import web_secret
 from depthcount.config.schema import Web
 from depthcount.errors import InputError
-from depthcount.web.access import Access, is_loopback
+from depthcount.web.access import access_of
 from depthcount.web.box import Box
 
 log = logging.getLogger(__name__)
@@ -47,18 +46,14 @@ class Page:
             wait([self._closed], RETRY)
 
     def _serve(self, any_port: bool) -> None:
-        host, secret = self._settings.host, web_secret(self._settings)
-        if secret is None and not is_loopback(host):
-            raise InputError(
-                "web.host is not loopback, so it needs a secret; set web.secret and restart"
-            )
+        host, access = self._settings.host, access_of(self._settings)
         with _listener(host, self._settings.port, any_port) as listener:
             from depthcount.web.server import serve  # Only a page that is on pays for aiohttp.
 
             self._report(None)
             name = f"[{host}]" if ":" in host else host
             log.info("The set-up page is at http://%s:%d/", name, listener.getsockname()[1])
-            serve(listener, self._box, Access(secret), self._closed)
+            serve(listener, self._box, access, self._closed)
 
 
 def _listener(host: str, port: int, any_port: bool) -> socket.socket:

@@ -2,7 +2,6 @@ import os
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,16 +11,8 @@ from depthcount.sources.kinect.supervisor import FreezeDetector, Kinect
 from depthcount.sources.recording.reader import Recording
 from support.fakenect import fakenect_environment
 from support.layouts import flat, save_dump
+from support.processes import is_gone
 from support.waiting import wait_until
-
-STAND_IN = Path(__file__).parent / "stand_in"
-
-
-def is_gone(pid):
-    try:
-        return "State:\tZ" in Path(f"/proc/{pid}/status").read_text()
-    except (FileNotFoundError, ProcessLookupError):
-        return True
 
 
 def next_frame(kinect):
@@ -30,32 +21,6 @@ def next_frame(kinect):
 
 def await_fault(kinect, cause):
     wait_until(lambda: cause in (kinect.fault or ""))
-
-
-class StandIn:
-    def __init__(self, folder):
-        self.folder = folder
-        (folder / "calls").touch()
-        self.behave("well")
-
-    def behave(self, behaviour):
-        (self.folder / "next").write_text(behaviour)
-        (self.folder / "next").replace(self.folder / "behaviour")
-
-    def callers_of(self, name):
-        calls = (self.folder / "calls").read_text().splitlines()
-        return [int(call.split()[0]) for call in calls if call.endswith(f" {name}")]
-
-    def await_call(self, name):
-        return wait_until(lambda: self.callers_of(name))[-1]
-
-
-@pytest.fixture
-def stand_in(tmp_path, monkeypatch):
-    monkeypatch.syspath_prepend(STAND_IN)
-    monkeypatch.setenv("PYTHONPATH", str(STAND_IN))
-    monkeypatch.setenv("STAND_IN", str(tmp_path))
-    return StandIn(tmp_path)
 
 
 @pytest.fixture

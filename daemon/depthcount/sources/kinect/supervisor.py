@@ -1,5 +1,6 @@
 """The Kinect as a source: keeps a capture process running, and holds its newest frame."""
 
+import logging
 import time
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -8,17 +9,22 @@ from threading import Condition, Event, Thread
 import numpy as np
 
 from depthcount.errors import InputError
-from depthcount.sources.kinect import faults
+from depthcount.sources.kinect import faults, usb
 from depthcount.sources.kinect.child import Child
+from depthcount.sources.kinect.claim import claim
 from depthcount.sources.kinect.clock import SensorClock
 from depthcount.sources.kinect.pairing import Arrival, pair_by_time
 from depthcount.sources.kinect.wire import LONGEST_OPENING, LONGEST_SILENCE
 from depthcount.sources.source import Frame
 from depthseg import Depth
 
+log = logging.getLogger(__name__)
+
+_FAILURES_PER_RESET = 3
 # All in seconds.
 _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 10.0
 _HEALTHY_RUN = 30.0  # A run as long as this resets the pause between attempts.
+_CLAIM_RETRY = 0.25
 _OVERDUE = 2.5
 _LONGEST_REPEAT = 2.0
 _LONGEST_CLOSE = 0.9
@@ -49,6 +55,18 @@ def _arrivals(child: Child) -> Iterator[Arrival]:
             deadline = time.monotonic() + LONGEST_SILENCE
 
 
+def _reset_camera() -> None:
+    """Not one that another program has open: that is no fault of the device."""
+    camera = usb.find_camera()
+    if camera and not camera.is_held:
+        try:
+            camera.reset()
+        except OSError as error:
+            log.warning("The Kinect's USB port cannot be reset: %s.", error.strerror)
+        else:
+            log.info("reset the Kinect's USB port")
+
+
 class Kinect:
     """`depth_format` is "raw", "mm", or "registered", which alone starts the colour camera."""
 
@@ -64,7 +82,7 @@ class Kinect:
         self._unread: Frame | None = None
         self._arrived = Condition()
         self._closing = Event()
-        self._thread = Thread(target=self._keep_capturing, name="kinect", daemon=True)
+        self._thread = Thread(target=self._await_claim, name="kinect", daemon=True)
         self._thread.start()
 
     @property
@@ -83,13 +101,27 @@ class Kinect:
         self._closing.set()
         self._thread.join(_LONGEST_CLOSE)
 
+    def _await_claim(self) -> None:
+        """The claim spans the pauses too, so that nobody slips in between two attempts."""
+        while not self._closing.is_set():
+            with claim() as is_ours:
+                if is_ours:
+                    self._fault = None
+                    self._keep_capturing()
+                    return
+            self._fault = faults.IN_USE
+            self._closing.wait(_CLAIM_RETRY)
+
     def _keep_capturing(self) -> None:
-        pause = _FIRST_PAUSE
+        pause, failures = _FIRST_PAUSE, 0
         while True:
             started = time.monotonic()
             self._capture_once()
             if time.monotonic() - started > _HEALTHY_RUN:
-                pause = _FIRST_PAUSE
+                pause, failures = _FIRST_PAUSE, 0
+            failures += 1
+            if failures % _FAILURES_PER_RESET == 0 and not self._closing.is_set():
+                _reset_camera()
             if self._closing.wait(pause):
                 return
             pause = min(2 * pause, _LONGEST_PAUSE)

@@ -85,7 +85,8 @@ def base_runloop(context, body):
     while _call("process_events"):
         time.sleep(0.02)
         number += 1
-        buffer[0, 0] = 0 if _behaves("freeze") else number
+        buffer[0, 0] = 0 if _behaves("freeze") else number % 2**16
+        buffer[0, 1] = 700 + 50 * (buffer[0, 0] % 2)  # A change that shows in raw readings too.
         if _settings.get("filming") and not _behaves("no colour"):
             _settings["video_callback"](None, np.full((480, 640, 3), (200, 100, 0), np.uint8), 0)
         if not _behaves("no depth"):

@@ -1,0 +1,1 @@
+"""Checks a box, and names the cure for each fault."""
