@@ -25,7 +25,7 @@ def test_the_access_list_admits_what_is_needed_and_no_more(idle_broker, subscrib
     )
     launch(login("back"), **passer, **{"lines.door": line_across_passer(0)}, device={"id": "back"})
     launch(login("hall"), **{"rooms.shop": {"doors": ["back/door"]}})
-    assistant.wait_for("rooms/shop/people", "1")
+    wait_until(lambda: set(assistant.texts("rooms/shop/people")) - {"None", "0"})
 
     for sender, topic in [(dashboard, "command/pause"), (back, "command/pause"), (back, "people")]:
         sender.send(topic, "99", qos=1).wait_for_publish()

@@ -14,8 +14,9 @@ from support.system import DEPTHCOUNT, attempt, output_of, program
 from support.waiting import PATIENCE, wait_until
 
 
-def test_a_box_is_run_from_its_broker(broker, subscribe, launch):
-    seen = subscribe(broker.port)
+def test_a_box_is_run_from_its_broker(idle_broker, subscribe, launch):
+    idle_broker.start_persistent()  # It drops no answer, however many there are.
+    seen = subscribe(idle_broker.port)
     seen.retain("command/pause", "{}")
     daemon = launch()
     seen.wait_for("availability", "online")
@@ -33,9 +34,12 @@ def test_a_box_is_run_from_its_broker(broker, subscribe, launch):
     daemon.process.send_signal(signal.SIGHUP)
     wait_until(lambda: seen.latest("config/origins")["mask.interval"] == "file")
 
-    for _ in range(2000):
-        seen.send("config/set/people.min_height", "1.5")
-    wait_until(lambda: any("too many" in text for text in seen.texts("result")))
+    def flood():
+        for _ in range(200):
+            seen.send("config/set/people.min_height", "1.5")
+        return any("too many" in text for text in seen.texts("result"))
+
+    wait_until(flood)
     wait_until(lambda: seen.ask("command/pause")["ok"])
     assert seen.latest("status")["state"] == "paused"
 
@@ -68,15 +72,14 @@ def test_counting_and_pause_go_on_without_a_disk(
 ):
     seen, settings = subscribe(broker.port), {**passer, "lines.door": line_across_passer(0)}
     healthy = launch(**settings, device={"state_dir": tmp_path / "good"})
-    seen.wait_for("lines/door/in", "1")
+    wait_until(lambda: "1" in seen.texts("lines/door/in"))
     healthy.stop()
     epoch = seen.latest("state")["epoch"]
 
     wrapper = on_small_disk(f'cp "$0"/../good/* "$0"; {fault}')
     launch(**settings, device={"state_dir": tmp_path / "disk"}, wrapper=wrapper).wait_for_log(cause)
-    seen.wait_for("lines/door/in", "0")
+    wait_until(lambda: seen.latest("state")["epoch"] != epoch)
     wait_until(lambda: seen.latest("state")["lines"]["door"]["in"])
-    assert seen.latest("state")["epoch"] != epoch
     assert seen.ask("command/pause").items() >= {"ok": True, "saved": False}.items()
     assert cause in seen.wait_for_status("paused")["warnings"][0]
 

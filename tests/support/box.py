@@ -8,7 +8,7 @@ from depthcount.config.file import SettingsFile
 from depthcount.counting.events import OccupancyEvent
 from depthcount.mqtt import outbox
 from depthcount.pipeline import Pipeline
-from depthcount.service import bulletin, desk, health, keeper, sensor, watcher, window
+from depthcount.service import assembly, bulletin, desk, health, keeper, sensor, watcher, window
 from depthcount.service.assembly import assemble
 from depthcount.sources.source import Frame
 from depthcount.storage.store import Store
@@ -21,7 +21,7 @@ class Clock:
         self.steady, self.jump = 100.0, 0.0
         for module in (desk, health, keeper, outbox, sensor, watcher):
             monkeypatch.setattr(module, "monotonic", lambda: self.steady)
-        for module in (bulletin, health, keeper, watcher, window):
+        for module in (assembly, bulletin, health, keeper, watcher, window):
             monkeypatch.setattr(module, "time", lambda: self.wall)
 
     @property

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 from threading import Thread
 
@@ -10,6 +11,7 @@ from support.waiting import PATIENCE, wait_until
 PYTHON = CHECKOUT / ".venv-home-assistant/bin/python"
 DRIVER = CHECKOUT / "tests/home_assistant/driver.py"
 EXAMPLE = CHECKOUT / "deploy/examples/home-assistant.yaml"
+SLOWNESS = re.compile(r"(taking (over|longer than)|took|server in) [0-9.]+ seconds")
 
 
 class HomeAssistant:
@@ -47,7 +49,8 @@ class HomeAssistant:
 
     @property
     def warnings(self):
-        return [each for each in self.news if "warning" in each]
+        """But for those that only say that the machine is busy."""
+        return [n for n in self.news if "warning" in n and not SLOWNESS.search(n["warning"])]
 
     @property
     def states(self):

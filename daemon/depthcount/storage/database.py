@@ -109,6 +109,10 @@ class Database:
         rows = self._sql.execute(_FOOTFALL, {"since": since, "until": until, "line": line})
         return [Footfall(*row) for row in rows]
 
+    def last_hour(self) -> int | None:
+        start: int | None = self._sql.execute("SELECT max(start) FROM hours").fetchone()[0]
+        return start
+
     def lines(self) -> list[str]:
         return [line for (line,) in self._sql.execute("SELECT DISTINCT line FROM crossings")]
 

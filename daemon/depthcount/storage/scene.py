@@ -2,8 +2,8 @@
 
 A power cut gives no warning, so what is on disk must be true at any moment. The people are
 small, and are saved whenever they change. The background is large, so it is saved when something
-in it has changed, from an allowance of bytes that refills slowly in an empty room. If that runs
-out, the saved one is removed: learning an empty room anew is safe, and trusting an old one is not.
+in it has changed, from an allowance of bytes that only people who move refill quickly. In an empty
+room an outdated one is removed: learning that room anew is safe, and trusting an old one is not.
 """
 
 import io
@@ -26,8 +26,11 @@ log = logging.getLogger(__name__)
 State = Mapping[str, NDArray[Any]]
 
 MOST_ALLOWANCE = 2_000_000  # bytes
-EMPTY_REFILL, OCCUPIED_REFILL = 50.0, 7000.0  # bytes a second
+REFILL = 50.0  # bytes a second
+VISIT_REFILL, MOVE_REFILL = 500_000, 20_000  # bytes when someone comes or goes, or moves
 FIRST_REFRESH, REFRESH = 60.0, 6 * 3600.0  # s; for changes too slow or too small to notice
+LONGEST_ABSENCE = 24 * 3600.0  # s without sight, after which too much may have been moved
+SETTLING = 30.0  # s for which an empty room must have stopped changing
 NOTICED_STEPS, NOTICED_SHARE = 5, 0.001
 SKETCH_COLUMNS = 160
 NOTICED_MOVE = 0.15  # m
@@ -38,29 +41,31 @@ class SceneSaver:
         self._allowance: float = MOST_ALLOWANCE
         self._looked_at: float | None = None
         self._refresh_at = inf
-        self.forget()
-
-    def forget(self) -> None:
-        """Whatever is stored can no longer be relied on."""
-        self._sketch: NDArray[Any] | None = None
+        self._latest: NDArray[Any] | None = None  # the sketch at its last change
+        self._settled_at = -inf
+        self._sketch: NDArray[Any] | None = None  # of what is stored
         self._people: State | None = None
 
     def records(self, state: State, seconds: float, *, last: bool) -> dict[str, bytes | None]:
         """The records to write or remove. `seconds` is a steady clock's reading."""
         large = {key: array for key, array in state.items() if key.startswith("background.")}
         small = {key: array for key, array in state.items() if key not in large}
-        occupied = bool(len(small["people"]))
-        self._refill(seconds, occupied)
-        records = self._background(large, seconds, occupied, last)
-        if last or self._people is None or _people_differ(self._people, small):
+        changed = self._people is None or _people_differ(self._people, small)
+        self._refill(seconds, self._earned_by(small) if changed else 0)
+        records = self._background(large, seconds, bool(len(small["people"])), last)
+        if last or changed:
             self._people = small
             records["people"] = _packed(small)
         return records
 
-    def _refill(self, seconds: float, occupied: bool) -> None:
+    def _earned_by(self, people: State) -> int:
+        same_number = self._people and len(self._people["people"]) == len(people["people"])
+        return MOVE_REFILL if same_number else VISIT_REFILL
+
+    def _refill(self, seconds: float, bonus: int) -> None:
         if self._looked_at is None:
             self._looked_at, self._refresh_at = seconds, seconds + FIRST_REFRESH
-        earned = (seconds - self._looked_at) * (OCCUPIED_REFILL if occupied else EMPTY_REFILL)
+        earned = bonus + (seconds - self._looked_at) * REFILL
         self._allowance, self._looked_at = min(self._allowance + earned, MOST_ALLOWANCE), seconds
 
     def _background(
@@ -70,7 +75,8 @@ class SceneSaver:
         stale = self._sketch is None or _sketches_differ(self._sketch, sketch)
         due = seconds >= self._refresh_at
         needed = last or (occupied and self._sketch is None)
-        if needed or (self._allowance > 0 and (stale or due)):
+        affordable = (self._has_settled(sketch, seconds) or occupied) and self._allowance > 0
+        if needed or (affordable and (stale or due)):
             packed = _packed(arrays)
             self._allowance = max(self._allowance - len(packed), -MOST_ALLOWANCE)
             self._sketch = sketch
@@ -81,10 +87,17 @@ class SceneSaver:
             return {"background": None}
         return {}
 
+    def _has_settled(self, sketch: NDArray[Any], seconds: float) -> bool:
+        if self._latest is None:
+            self._latest = sketch
+        elif _sketches_differ(self._latest, sketch):
+            self._latest, self._settled_at = sketch, seconds + SETTLING
+        return seconds >= self._settled_at
 
-def read_scene(database: Database) -> State | None:
+
+def read_scene(database: Database, now: float) -> State | None:
     background, people = database.record("background"), database.record("people")
-    if not (background and people):
+    if not (background and people) or now - (database.last_hour() or now) > LONGEST_ABSENCE:
         return None
     try:
         return {**np.load(io.BytesIO(background)), **np.load(io.BytesIO(people))}

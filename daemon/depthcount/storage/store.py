@@ -71,8 +71,12 @@ class Store:
     def recover(self) -> None:
         """Tries to move back to the disk, with all that has happened meanwhile."""
         with self._lock, suppress(*_FAULTS):
-            if self._path and self._may_overwrite and not self._on_disk:
-                self._take_folder(self._path.parent)
+            if not self._path or self._on_disk:
+                return
+            self._take_folder(self._path.parent)
+            # What could not be read may still be good, so it is never written over.
+            self._may_overwrite |= not (self._path.exists() and self._path.stat().st_size)
+            if self._may_overwrite:
                 with closing(Database(self._path)) as disk:
                     self._database.copy_to(disk)
                 self._use(Database(self._path))
@@ -121,13 +125,12 @@ class Store:
         self._on_disk = False
         if damaged:
             self._set_aside(self._path)
-        # What could not be read may still be good, so it is never written over.
-        self._may_overwrite = copied or not os.path.lexists(self._path)
+        self._may_overwrite = copied
         self._fault = f"Cannot keep state in {self._path} ({_cause(error)}). {_IN_MEMORY}; " + (
             "upgrade depthcount again, or move the file away."
             if isinstance(error, NewerFormatError)
             else "free some space or make the folder writable"
-            + ("." if self._may_overwrite else ", then restart.")
+            + ("." if copied or damaged else ", then restart.")
         )
 
     def _copy(self, failed: Database) -> bool:
