@@ -19,8 +19,8 @@ BLANK = 0.02  # share of readings below which a frame cannot start a background
 
 # Learning costs four times what labelling does, so the rows take turns once it has begun.
 EAGER_FRAMES = 16
-TURNS, QUICK_TURNS = 4, 8
-QUICK = 0.05  # seconds a frame
+TURNS = 4
+SETTLED_FRAMES = 32  # after which they take twice as many
 MAX_LESSON = 2.5  # seconds; frames after a gap say no more than any others
 GOLDEN_RATIO = 0.6180339887
 
@@ -64,7 +64,7 @@ class RepairedModel:
         regions = regions.only(real)
         mask = paint(regions.runs, *depth.shape)
         frames = int(self._frames)
-        turns = 1 if frames <= EAGER_FRAMES else QUICK_TURNS if elapsed < QUICK else TURNS
+        turns = 1 if frames <= EAGER_FRAMES else TURNS if frames <= SETTLED_FRAMES else 2 * TURNS
         lesson, turn = divmod(frames, turns)
         seconds, dither = min(elapsed * turns, MAX_LESSON), lesson * GOLDEN_RATIO % 1
         if frames > 1:  # The first frame is no second look at itself.

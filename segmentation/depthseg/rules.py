@@ -20,6 +20,7 @@ HOLE_RUN = f32(2.7 / TICK)
 MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 ANCHOR_SLACK = 2 * STEP
+SCOUT, TILE, STRETCH = 4, 64, 4  # rows, columns, and pixels of foreground in a tile's row
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 
@@ -67,18 +68,39 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Dispar
 
 
 @kernel
+def _is_foreground(millimetres: np.uint16, back: f32, former: f32, drift: f32, reach: f32) -> bool:
+    reading = _disparity(millimetres, drift)
+    behind, margin = back - reading, _margin(reading)
+    moved = (abs(behind) > margin) & (behind < reach * back * reading)
+    return bool(moved & (abs(reading - former) > margin) & (millimetres != 0))
+
+
+@kernel
 def label(depth: Depth, layers: Layers, drift: Columns, reach: float, out: Mask) -> None:
-    """Foreground is nearer than the background, or recedes from it by up to `reach` mm."""
-    backs, formers = layers.back, layers.former
-    reach_scale = f32(reach / TIMES_MILLIMETRES)
-    for row in range(depth.shape[0]):
-        for column in range(depth.shape[1]):
-            reading = _disparity(depth[row, column], drift[column])
-            back, margin = f32(backs[row, column]), _margin(reading)
-            behind = back - reading
-            receding = (behind > margin) & (behind < reach_scale * back * reading)
-            known = abs(reading - f32(formers[row, column])) <= margin
-            out[row, column] = ((behind < -margin) | receding) & ~known & (depth[row, column] != 0)
+    """Foreground is nearer than the background, or recedes from it by up to `reach` mm.
+
+    Nothing under four rows tall outlasts the clean-up. So every fourth row scouts, and the rows
+    between two scouts are read only in the tiles where one of them found something.
+    """
+    (rows, columns), backs, formers = depth.shape, layers.back, layers.former
+    scale, tiles = f32(reach / TIMES_MILLIMETRES), (columns + TILE - 1) // TILE
+    busy = np.zeros(((rows + 2 * SCOUT - 2) // SCOUT + 1, tiles), np.bool_)
+    out[:] = 0
+    for scouting in (True, False):
+        for row in range(rows):
+            if scouting != (row % SCOUT == 0 or row == rows - 1):
+                continue
+            scout = (row + SCOUT - 1) // SCOUT
+            for tile in range(tiles):
+                if not (scouting or busy[scout - 1, tile] or busy[scout, tile]):
+                    continue
+                found = np.uint8(0)
+                for c in range(np.uint64(tile * TILE), np.uint64(min((tile + 1) * TILE, columns))):
+                    back, former = f32(backs[row, c]), f32(formers[row, c])
+                    out[row, c] = hit = _is_foreground(depth[row, c], back, former, drift[c], scale)
+                    found = np.uint8(found + hit)
+                if scouting:
+                    busy[scout, tile] = found >= STRETCH
 
 
 @kernel

@@ -68,6 +68,18 @@ def test_label_equals_its_twin():
     np.testing.assert_array_equal(labels, twin.astype(bool))
 
 
+def test_scouting_finds_every_block_that_would_outlast_the_clean_up():
+    wall = np.full((61, 200), 3000, np.uint16)
+    back = np.full(wall.shape, disparity(3000), np.int16)
+    layers = rules.Layers(back, back * 0, *np.zeros((2, *wall.shape), np.uint8))
+    for row, column in np.random.default_rng(6).integers(0, (58, 193), (100, 2)):
+        depth, labels = wall.copy(), np.ones(wall.shape, np.uint8)
+        depth[row : row + 4, column : column + 7] = 2000
+        rules.label(depth, layers, np.zeros(200, np.float32), 280.0, labels)
+        assert labels[depth == 2000].mean() >= 4 / 7
+        assert not labels[depth == 3000].any()
+
+
 def test_learn_equals_its_twin():
     depth, layers, random = random_case()
     mask = (random.random(SHAPE) < 0.3).astype(np.uint8)
