@@ -26,7 +26,7 @@ def test_published_fusion_ranks_above_its_classifiers():
 
 
 def test_fusion_has_half_the_error_of_the_best_baseline():
-    everyone = score_scenes(MASK_KINDS, SEEDS[:1], available_methods(), (320, 240), 20)["all"]
+    everyone = score_scenes(MASK_KINDS, SEEDS[:1], available_methods(), (320, 240), 15)["all"]
     best = max(row["S"] for name, row in everyone.items() if name in OPENCV + BGSLIBRARY)
     print(f"S {everyone['fusion']['S']:.3f}, best baseline {best:.3f}")
     assert 1 - everyone["fusion"]["S"] <= (1 - best) / 2

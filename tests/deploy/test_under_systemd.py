@@ -134,9 +134,7 @@ def check_first_install(machine, broker, seen):
 
 
 def installed_files(machine):
-    return machine.run(
-        "sh", "-c", "ls /opt/depthcount; tar -cO /etc/depthcount/*.toml | tail -c +513"
-    )
+    return machine.run("ls", "/opt/depthcount"), machine.run("cat", SETTINGS)
 
 
 def check_upgrades(machine, seen):

@@ -7,7 +7,6 @@ import pytest
 from support.daemon import Daemon
 from support.home_assistant import HomeAssistant
 from support.recordings import EVERYWHERE, line_across_passer, write_passer_recording
-from support.system import CHECKOUT
 from support.waiting import wait_until
 
 OCCUPANCY, STATUS = "binary_sensor.hall_occupancy", "sensor.hall_status"
@@ -28,9 +27,9 @@ class Home:
         passer = write_passer_recording(folder / "passer")
         self.settings = {**passer, **PLACES, "device": device, "mqtt": broker.settings}
 
-    def launch(self, environment=None, **sections):
+    def launch(self, **sections):
         folder = self.folder / f"run{len(self.daemons)}"
-        self.daemons.append(Daemon(folder, self.settings | sections, environment or {}))
+        self.daemons.append(Daemon(folder, self.settings | sections, {}))
         return self.daemons[-1]
 
 
@@ -42,7 +41,7 @@ def home(tmp_path, broker, subscribe):
         running.stop()
 
 
-def test_home_assistant(home):
+def test_home_assistant(home, stand_in):
     home.launch()
     home.assistant.start()
     follows_a_visit(home.assistant)
@@ -50,7 +49,7 @@ def test_home_assistant(home):
     changes_settings_and_pauses(home)
     gains_and_loses_a_zone(home)
     survives_its_own_restart(home.assistant)
-    notices_a_lost_process_and_a_lost_sensor(home)
+    notices_a_lost_process_and_a_lost_sensor(home, stand_in)
     assert home.assistant.warnings == []
 
 
@@ -118,7 +117,7 @@ def survives_its_own_restart(assistant):
     wait_until(lambda: assistant.states.get("sensor.hall_frame_rate", "").isdigit())
 
 
-def notices_a_lost_process_and_a_lost_sensor(home):
+def notices_a_lost_process_and_a_lost_sensor(home, stand_in):
     assistant = home.assistant
     home.daemons[-1].kill()
 
@@ -128,26 +127,17 @@ def notices_a_lost_process_and_a_lost_sensor(home):
 
     wait_until(lambda: not alive(), alive)
 
-    behaviour = home.folder / "behaviour"
-    behaviour.write_text("well")
     home.settings.pop("zones.all")
-    home.launch(
-        {
-            "PYTHONPATH": str(CHECKOUT / "tests/sources/kinect/stand_in"),
-            "STAND_IN": str(home.folder),
-        },
-        source={"kind": "kinect"},
-        mount={"height": 2.5, "pitch": 90},
-    )
+    home.launch(source={"kind": "kinect"}, mount={"height": 2.5, "pitch": 90})
     assistant.wait_for(OCCUPANCY, "off")
     assistant.wait_for("sensor.hall_all_people", None)  # It went while the box was down.
     totals = [int(each["state"]) for each in assistant.history(TOTAL) if each["state"].isdigit()]
     assert totals == sorted(totals)
 
-    behaviour.write_text("fail process_events")
+    stand_in.behave("fail process_events")
     assistant.wait_for(STATUS, "no_sensor")
     for entity in (OCCUPANCY, "sensor.hall_cafe_count"):
         assistant.wait_for(entity, "unavailable")
     assistant.wait_for("binary_sensor.hall_problem", "on")
-    behaviour.write_text("well")
+    stand_in.behave("well")
     assistant.wait_for(OCCUPANCY, "off")

@@ -14,3 +14,10 @@ def test_a_message_passes_a_few_times_a_period(monkeypatch):
     assert passes("found")
     monkeypatch.setattr(repeats, "monotonic", lambda: repeats.PERIOD + 1)
     assert passes("lost")
+
+
+def test_the_last_line_that_passes_says_so():
+    repeat_filter = repeats.RepeatFilter()
+    records = [logging.makeLogRecord({"msg": "%s", "args": ("100% lost",)}) for _ in range(5)]
+    passed = [record.getMessage() for record in records if repeat_filter.filter(record)]
+    assert passed == ["100% lost", "100% lost", f"100% lost {repeats.MUTED}"]

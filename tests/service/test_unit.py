@@ -1,11 +1,23 @@
 import re
 
-from support.system import CHECKOUT, DEPTHCOUNT, attempt, program
+import pytest
+
+from support.system import CHECKOUT, DEPTHCOUNT, attempt, output_of, program
 
 
-def test_systemd_finds_no_fault_in_the_unit(tmp_path):
+@pytest.fixture
+def unit(tmp_path):
     shipped = (CHECKOUT / "systemd/depthcount.service").read_text()
     unit = tmp_path / "depthcount.service"
     unit.write_text(re.sub(r"(?<=ExecStart=)\S+", str(DEPTHCOUNT), shipped))
+    return unit
+
+
+def test_systemd_finds_no_fault_in_the_unit(unit):
     done = attempt(program("systemd-analyze", "systemd"), "verify", "--recursive-errors=no", unit)
     assert (done.returncode, done.stdout + done.stderr) == (0, "")
+
+
+def test_its_exposure_is_at_most_2_5(unit):
+    analyze = program("systemd-analyze", "systemd")
+    output_of(analyze, "security", "--offline=true", "--threshold=25", unit)

@@ -13,7 +13,7 @@ class Daemon:
         folder.mkdir()
         self.settings = settings = folder / "config.toml"
         device = {"id": "hall", "state_dir": folder / "state", **sections.get("device", {})}
-        settings.write_text(_toml({"web": {"port": 0}, **sections, "device": device}))
+        write_settings(settings, {"web": {"port": 0}, **sections, "device": device})
         self._log = folder / "log"
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
@@ -40,6 +40,11 @@ class Daemon:
     def stop(self):
         self.process.terminate()
         return self.exit_status()
+
+
+def write_settings(file, sections):
+    file.write_text(_toml(sections))
+    return file
 
 
 def _toml(sections):

@@ -50,8 +50,8 @@ def build_root(root, suite, packages=()):
     run_for_long(debootstrap, "--variant=minbase", f"--include={included}", suite, root)
     # Reach the archives as the host does, and do not wait for the disk.
     (root / "etc/apt/apt.conf.d/50host").write_text(output_of("apt-config", "dump", "Acquire"))
-    authorities = "usr/local/share/ca-certificates"
-    shutil.copytree(f"/{authorities}", root / authorities, dirs_exist_ok=True)
+    shutil.copy("/etc/ssl/certs/ca-certificates.crt", root / "etc/host-authorities.pem")
+    (root / "etc/pip.conf").write_text("[global]\ncert = /etc/host-authorities.pem\n")
     (root / "etc/dpkg/dpkg.cfg.d/unsafe").write_text("force-unsafe-io\n")
     (root / "etc/hosts").write_text("127.0.0.1 localhost\n")
     units = root / "etc/systemd/system"

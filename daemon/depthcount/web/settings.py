@@ -26,7 +26,7 @@ def form(config: Config) -> dict[str, Any]:
         }
         for name, table in tables().items()
     }
-    return {name: section for name, section in sections.items() if section["fields"]}
+    return {name: sections[name] for name in (key.partition(".")[0] for key in REMOTE_KEYS)}
 
 
 def as_toml(config: Config) -> str:

@@ -1,6 +1,6 @@
 // Adds, renames and deletes places.
 
-import { newPlace, patchFor, settingsOf } from "./places.js";
+import { isSame, newPlace, patchFor, settingsOf } from "./places.js";
 import { change } from "./requests.js";
 import { store, update } from "./store.js";
 import { complain } from "./toast.js";
@@ -18,15 +18,19 @@ export function addRoom() {
 
 export const remove = (place) => change(patchFor(place, null));
 
-/** One patch, which takes along the rooms that name the place. */
+/** One patch, which takes along the rooms that name the place. Gives the place as it now is. */
 export async function rename(place, name) {
   const { config } = store;
   const renamed = { kind: place.kind, name };
-  if (settingsOf(config, renamed)) return complain(`"${name}" is taken. Choose another name.`);
+  if (settingsOf(config, renamed)) {
+    if (name !== place.name) complain(`"${name}" is taken. Choose another name.`);
+    return place;
+  }
   const rooms = Object.entries(config.rooms).map(([key, room]) => [key, following(room, place, name)]);
   const swap = { [place.name]: null, [name]: settingsOf(config, place) };
-  const isDone = await change({ rooms: Object.fromEntries(rooms), [place.kind]: swap });
-  if (isDone && !settingsOf(store.config, store.selected)) update({ selected: renamed });
+  if (!(await change({ rooms: Object.fromEntries(rooms), [place.kind]: swap }))) return place;
+  if (isSame(place, store.selected)) update({ selected: renamed });
+  return renamed;
 }
 
 function following(room, place, name) {

@@ -41,11 +41,11 @@ function showWarnings({ status, broker_fault }) {
 function showFigures({ status, broker_fault, config }) {
   const { fps, frame_ms, dropped_frames, waiting_events, mount, version } = status;
   const figures = {
-    Frames: frame_ms && `${fps.toFixed(0)} a second, ${frame_ms.toFixed(1)} ms each`,
-    Dropped: version && `${dropped_frames} frames`,
+    Speed: frame_ms && `${fps.toFixed(0)} fps, ${frame_ms.toFixed(1)} ms each`,
+    "Dropped frames": dropped_frames,
     Mount: mount && `${mount.height.toFixed(2)} m up, ${mount.pitch.toFixed(0)}° down`,
     Broker: version && (broker_fault ? "unreachable" : config.mqtt.host),
-    Unsent: version && `${waiting_events} events`,
+    "Unsent events": waiting_events,
     Version: version,
   };
   const rows = Object.entries(figures).map(([name, text]) => [html("dt", {}, name), html("dd", {}, text ?? "–")]);

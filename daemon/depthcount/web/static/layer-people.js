@@ -17,6 +17,6 @@ function drawn(screen, { at, height, trail }) {
     path("trail", screen.path(trail)),
     path("plumb", screen.path([top, at])),
     spot("head", head, 5),
-    label(screen, head ?? screen.middle([top, at]), `${height.toFixed(2)} m`, -12),
+    label(screen, head ?? screen.foot([top, at]), `${height.toFixed(2)} m`, -12),
   );
 }

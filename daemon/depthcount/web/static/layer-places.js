@@ -35,7 +35,7 @@ function drawn(screen, store, place, isSelected) {
     path("outline", outline),
     !isArea && path("reach", outline),
     !isArea && path("arrow", arrowOf(shape).map((stroke) => screen.path(stroke)).join("")),
-    label(screen, screen.middle(corners, isArea), text, isArea ? 4 : 19),
+    label(screen, screen.foot(corners, isArea), text, 18),
     isSelected && isArea && corners.map((corner, index) =>
       handle(screen, between(corners.at(index - 1), corner), "between", index, 3.5)),
     isSelected && corners.map((corner, index) => handle(screen, corner, "corner", index, 5.5)),

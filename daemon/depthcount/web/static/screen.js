@@ -30,10 +30,12 @@ export class Screen {
     return pixels.length ? `M${pixels.join("L")}${closed ? "Z" : ""}` : "";
   }
 
-  /** The middle of what shows of them; null if nothing does. */
-  middle(points, closed = false) {
+  /** Under the middle of what shows of them, where a label hides little; null if nothing shows. */
+  foot(points, closed = false) {
     const pixels = this.#visible(points, closed);
-    return pixels.length ? mean(pixels) : null;
+    if (!pixels.length) return null;
+    const [column, row] = mean(pixels);
+    return [column, closed ? Math.max(...pixels.map((pixel) => pixel[1])) : row];
   }
 
   #visible(points, closed) {

@@ -1,0 +1,109 @@
+"""Memory and times of the whole service, with the unit's variables, on an idle machine."""
+
+import os
+import re
+import subprocess
+import sys
+import time
+from urllib.request import urlopen
+
+import pytest
+
+from depthcount.mqtt.embedded import LOOPBACK, free_port
+from depthcount.sources.simulator import demo_scene
+from support.daemon import Daemon
+from support.fakenect import fakenect_environment, write_visit_dump
+from support.processes import children, megabytes
+from support.system import CHECKOUT, output_of
+from support.waiting import wait_until
+
+pytestmark = pytest.mark.acceptance
+
+UNIT = (CHECKOUT / "systemd/depthcount.service").read_text()
+TUNING = dict(re.findall(r"(\w+_(?:NUM|THREADS|MAX))=(\d+)", UNIT))
+CAP = int(re.search(r"MemoryMax=(\d+)M", UNIT)[1])
+COMPILE = (sys.executable, "-m", "depthcount.service.compiling")
+
+
+@pytest.fixture
+def start(tmp_path, broker):
+    daemons = []
+
+    def start(variables=None, model="depth", **sections):
+        output_of(*COMPILE, model)
+        sections |= {"mqtt": broker.settings, "segmentation": {"model": model}}
+        daemons.append(Daemon(tmp_path / "box", sections, TUNING | (variables or {})))
+        return daemons[0]
+
+    yield start
+    daemons[0].stop()
+
+
+def seconds_until(condition):
+    began = time.monotonic()
+    wait_until(condition)
+    return time.monotonic() - began
+
+
+def memory_of(daemon):
+    """PSS shares libraries with this test, so the daemon's own RSS is taken: an upper bound."""
+    pid = daemon.process.pid
+    processes = [pid, *children(pid)]
+    pss = sum(megabytes(each, "Pss") for each in processes)
+    bound = megabytes(pid, "Rss") + sum(megabytes(each, "Anonymous") + 10 for each in processes[1:])
+    return pss, bound
+
+
+def test_the_depth_model_fits_a_small_board(tmp_path, broker, subscribe, start):
+    seen, port = subscribe(broker.port), free_port()
+    daemon = start(
+        fakenect_environment(write_visit_dump(tmp_path / "dump")),
+        source={"depth_format": "raw"},
+        web={"port": port},
+        **{"lines.door": demo_scene().settings["lines"]["door"]},
+    )
+    seen.wait_for("lines/door/in", "1")
+    urlopen(f"http://{LOOPBACK}:{port}/").close()
+    pss, bound = memory_of(daemon)
+    print(f"depth: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
+    assert bound < 250
+
+
+def test_fusion_fits_the_memory_cap(broker, subscribe, start, stand_in):
+    seen = subscribe(broker.port)
+    daemon = start(model="fusion", mask={"interval": 1}, web={"port": free_port()})
+    wait_until(lambda: len(seen.payloads("mask")) > 5)
+    pss, bound = memory_of(daemon)
+    print(f"fusion: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
+    assert bound < CAP
+
+
+def test_the_first_compilation_fits_the_memory_cap(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    for model in ("depth", "fusion"):
+        _, status, used = os.wait4(subprocess.Popen([*COMPILE, model]).pid, 0)
+        peak = used.ru_maxrss * 1024 / 1e6
+        print(f"compiling {model}: {peak:.0f} MB RSS at most, {used.ru_utime:.0f} s of processor")
+        assert (status, peak < CAP) == (0, True)
+
+
+def test_it_starts_and_stops_within_two_seconds(broker, subscribe, start, stand_in):
+    seen = subscribe(broker.port)
+    daemon = start(web={"port": free_port()})
+    first_mask = seconds_until(lambda: seen.payloads("mask"))
+    broker.stall()
+    daemon.process.terminate()
+    stopped = seconds_until(lambda: daemon.process.poll() is not None)
+    print(f"first mask after {first_mask:.2f} s; ended {stopped:.2f} s after SIGTERM")
+    assert max(first_mask, stopped) < 2
+
+
+@pytest.mark.parametrize("loss", ["fail process_events", "hang in process_events", "freeze"])
+def test_a_lost_kinect_is_reported_within_three_seconds(broker, subscribe, start, stand_in, loss):
+    seen = subscribe(broker.port)
+    start()
+    wait_until(lambda: seen.payloads("mask"))
+    stand_in.behave(loss)
+    reported = seconds_until(lambda: seen.latest("status")["state"] == "no_sensor")
+    print(f"{loss}: reported after {reported:.2f} s")
+    assert reported < 3
