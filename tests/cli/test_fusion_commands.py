@@ -77,8 +77,8 @@ def test_sources_give_colour_only_to_fusion(tmp_path, frames, model):
 
 
 def test_the_benchmark_times_fusion_where_there_is_colour(tmp_path, frames):
-    report = run("bench", recorded(tmp_path / "hall", frames[:10]), "--rounds", 1, "--json")
-    assert json.loads(report.stdout)["comparisons"][-1]["ours"] == "FusionSegmenter.apply"
+    report = run("bench", recorded(tmp_path / "hall", frames[:10]), "--case", "recording", "--json")
+    assert "FusionSegmenter.apply" in json.loads(report.stdout)["blocks"][0]["stages"]
 
 
 def test_a_kinect_with_fusion_has_the_colour_cameras_lens_and_no_raw_depth():

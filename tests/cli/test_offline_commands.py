@@ -148,14 +148,19 @@ def test_record_keeps_its_frames_on_a_signal(visit, tmp_path, number):
     assert len(list(Recording(tmp_path / "out").frames())) >= 2
 
 
-def test_bench_reports_both_comparisons_as_json(visit):
-    report = json.loads(depthcount("bench", visit, "--frames", 12, "--rounds", 1, "--json").stdout)
-    assert (report["size"], report["frames"]) == ("320x240", 12)
-    ours = [each["ours"] for each in report["comparisons"]]
-    assert ours == ["DepthSegmenter.apply", "Pipeline.process"]
+def test_bench_times_a_recording_at_each_size_and_with_many_places(visit):
+    cases = [word for case in ("recording", "sizes", "places") for word in ("--case", case)]
+    report = json.loads(depthcount("bench", visit, *cases, "--frames", 10, "--json").stdout)
+    sizes = [block["size"] for block in report["blocks"]]
+    assert sizes == [[320, 240], [320, 240], [640, 480], [1280, 720], [320, 240], [320, 240]]
+    mask = report["blocks"][0]["stages"]["DepthSegmenter.apply"]
+    assert (mask["frames"], mask["peer"]) == (10, "MOG2")
+    assert 0.1 < mask["ours"]["megabytes"] < mask["peers"]["megabytes"]
+    assert [target["goal"] for target in report["targets"]][-2:] == ["at most 1.5x"] * 2
 
 
-def test_bench_needs_no_recording():
-    table = depthcount("bench", "--frames", 10, "--rounds", 1).stdout
-    assert "simulator, size: 640x480" in table
-    assert "MOG2" in table
+def test_bench_needs_no_recording_unless_that_is_the_case():
+    table = depthcount("bench", "--case", "one", "--frames", 10).stdout
+    assert "one person, 640x480, 1.0 people counted" in table
+    assert "FusionSegmenter.apply" in table
+    assert "Name its folder" in depthcount("bench", "--case", "recording", status=2).stderr

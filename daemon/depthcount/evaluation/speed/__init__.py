@@ -1,0 +1,1 @@
+"""Times us beside the peers. docs/speed.md gives the method."""
