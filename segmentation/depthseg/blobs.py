@@ -41,7 +41,8 @@ def measure_regions(regions: Regions, depth: Depth) -> list[Blob]:
 @kernel
 def _sum_regions(runs: Runs, total: int, depth: Depth) -> NDArray[np.int64]:
     sums = np.zeros((total, 9), np.int64)
-    for row, start, stop, region in runs:
+    for run in range(len(runs)):
+        row, start, stop, region = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
         if sums[region, 4] == 0:
             sums[region, 0], sums[region, 1] = start, row
         sums[region, 0] = min(sums[region, 0], start)
@@ -51,10 +52,9 @@ def _sum_regions(runs: Runs, total: int, depth: Depth) -> NDArray[np.int64]:
         sums[region, 5] += (stop - start) * (start + stop - 1)
         sums[region, 6] += (stop - start) * row
         readings = millimetres = np.uint32(0)  # Narrow sums vectorise wider; a row fits.
-        line = depth[row, start:stop]
-        for column in range(len(line)):
-            readings = np.uint32(readings + np.uint32(line[column] != 0))
-            millimetres = np.uint32(millimetres + line[column])
+        for column in range(np.uint64(start), np.uint64(stop)):
+            readings = np.uint32(readings + np.uint32(depth[row, column] != 0))
+            millimetres = np.uint32(millimetres + depth[row, column])
         sums[region, 7] += readings
         sums[region, 8] += millimetres
     return sums

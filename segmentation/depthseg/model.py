@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from depthseg import rules
 from depthseg.arrays import Depth, Mask, read_only
-from depthseg.bitmask import pack
+from depthseg.bitmask import Bits, pack
 from depthseg.compiled import kernel
 from depthseg.disparity import FARTHEST, TIMES_MILLIMETRES
 from depthseg.drift import follow_drift
@@ -39,20 +39,18 @@ class RepairedModel:
         )
         self.drift = np.zeros(shape[1], np.float32)
         self._anchors = np.zeros((DRIFT_ROWS, shape[1]), np.int16)
-        self._labels = np.zeros(shape, np.uint8)
         self._suspects = np.zeros(shape, np.uint8)
         self._since_repair = 0.0
         self._frames = np.zeros((), np.int64)
 
-    def label(self, depth: Depth, reach: float) -> Mask:
+    def label(self, depth: Depth, reach: float) -> Bits:
         if not self._frames:
             if np.count_nonzero(depth) < BLANK * depth.size:
-                return self._labels
+                return pack(np.zeros(depth.shape, np.uint8))
             self.absorb(depth, read_only(np.ones(depth.shape, np.uint8)), seconds=0.0)
         self._frames += 1
         follow_drift(rules.sample_residuals(depth, self.layers, self._anchors), self.drift)
-        rules.label(depth, self.layers, self.drift, min(reach, MAX_REACH), self._labels)
-        return self._labels
+        return rules.label(depth, self.layers, self.drift, min(reach, MAX_REACH))
 
     def settle(self, depth: Depth, regions: Regions, elapsed: float) -> tuple[Mask, Regions]:
         """Drop the regions that are no object, and learn from what they leave uncovered."""

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
+from depthseg.bitmask import Bits, pack
 from depthseg.compiled import kernel
 from depthseg.regions import Regions, paint
 
@@ -28,11 +29,11 @@ class PublishedModel:
         self.frames_on_contour = np.zeros(shape, np.uint8)
         self._random = np.random.default_rng(0)
 
-    def label(self, depth: Depth, reach: float) -> Mask:
+    def label(self, depth: Depth, reach: float) -> Bits:
         """`reach` is how many millimetres the fastest object moves in this frame."""
         mask = _label(depth, self.mean, self.holes_in_a_row, self.hole_frames_left, reach)
         self._repair_outliers(depth, mask)
-        return mask
+        return pack(mask)
 
     def settle(self, depth: Depth, regions: Regions, elapsed: float) -> tuple[Mask, Regions]:
         """The paper does nothing after the clean-up."""

@@ -30,19 +30,36 @@ def find_regions(bits: Bits) -> Regions:
 @kernel
 def paint(runs: Runs, rows: int, columns: int) -> Mask:
     mask = np.zeros((rows, columns), np.uint8)
-    for row, start, stop, _ in runs:
-        mask[row, start:stop] = 255
+    for run in range(len(runs)):
+        mask[runs[run, 0], runs[run, 1] : runs[run, 2]] = 255
     return mask
+
+
+@kernel
+def sample_runs(runs: Runs, bits: Bits, stride: int, rows: int, columns: int) -> NDArray[np.bool_]:
+    """For the middle pixel of each square of `stride` pixels, whether it is in both."""
+    middle, late = stride // 2, stride - 1 - stride // 2
+    sampled = np.zeros(((rows + late) // stride, (columns + late) // stride), np.bool_)
+    for run in range(len(runs)):
+        row, start, stop = runs[run, 0], runs[run, 1], runs[run, 2]
+        if row % stride != middle:
+            continue
+        line, words = sampled[row // stride], bits[BORDER + row, 1:]
+        for point in range(Word((start + late) // stride), Word((stop + late) // stride)):
+            column = point * Word(stride) + Word(middle)
+            line[point] = (words[column // Word(64)] >> (column % Word(64))) & ONE
+    return sampled
 
 
 @kernel
 def _select(runs: Runs, chosen: NDArray[np.bool_]) -> tuple[Runs, int]:
     numbers = np.cumsum(chosen) - 1
     kept, count = np.empty_like(runs), 0
-    for row, start, stop, region in runs:
-        kept[count, 0], kept[count, 1], kept[count, 2] = row, start, stop
-        kept[count, 3] = numbers[region]
-        count += chosen[region]
+    for run in range(len(runs)):
+        for field in range(3):
+            kept[count, field] = runs[run, field]
+        kept[count, 3] = numbers[runs[run, 3]]
+        count += chosen[runs[run, 3]]
     return kept[:count], int(chosen.sum())
 
 

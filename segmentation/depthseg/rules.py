@@ -7,6 +7,7 @@ from numpy import float32 as f32
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
+from depthseg.bitmask import BORDER, ONE, Bits, Word
 from depthseg.compiled import kernel
 from depthseg.disparity import NEAREST, STEP, TIMES_MILLIMETRES, Disparity
 from depthseg.drift import Columns
@@ -20,7 +21,10 @@ HOLE_RUN = f32(2.7 / TICK)
 MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 ANCHOR_SLACK = 2 * STEP
-SCOUT, TILE, STRETCH = 4, 64, 4  # rows, columns, and pixels of foreground in a tile's row
+SCOUT, TILE = 4, 64  # rows and columns
+GATHER = Word(0x0102040810204080)  # multiplies the lowest bits of eight bytes into the highest byte
+CACHE_LINE = 32  # pixels
+SURVEYED_ROWS = 120  # of the picture
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 
@@ -56,6 +60,7 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Dispar
     residuals = np.empty_like(anchors)
     for sample in range(len(anchors)):
         row = (2 * sample + 1) * len(depth) // (2 * len(anchors))
+        row = min(row - row % SCOUT + SCOUT // 2, len(depth) - 1)  # A scout is read anyway.
         readings, backs, trusts = depth[row], layers.back[row], layers.trust[row]
         for column in range(len(readings)):
             anchor, back = anchors[sample, column], backs[column]
@@ -76,7 +81,15 @@ def _is_foreground(millimetres: np.uint16, back: f32, former: f32, drift: f32, r
 
 
 @kernel
-def label(depth: Depth, layers: Layers, drift: Columns, reach: float, out: Mask) -> None:
+def _stretches(word: Word) -> bool:
+    """Whether four or more of its pixels are set."""
+    for _ in range(3):
+        word &= word - ONE
+    return bool(word)
+
+
+@kernel
+def label(depth: Depth, layers: Layers, drift: Columns, reach: float) -> Bits:
     """Foreground is nearer than the background, or recedes from it by up to `reach` mm.
 
     Nothing under four rows tall outlasts the clean-up. So every fourth row scouts, and the rows
@@ -84,23 +97,30 @@ def label(depth: Depth, layers: Layers, drift: Columns, reach: float, out: Mask)
     """
     (rows, columns), backs, formers = depth.shape, layers.back, layers.former
     scale, tiles = f32(reach / TIMES_MILLIMETRES), (columns + TILE - 1) // TILE
-    busy = np.zeros(((rows + 2 * SCOUT - 2) // SCOUT + 1, tiles), np.bool_)
-    out[:] = 0
-    for scouting in (True, False):
-        for row in range(rows):
-            if scouting != (row % SCOUT == 0 or row == rows - 1):
-                continue
-            scout = (row + SCOUT - 1) // SCOUT
-            for tile in range(tiles):
-                if not (scouting or busy[scout - 1, tile] or busy[scout, tile]):
+    bits = np.zeros((rows + 2 * BORDER, tiles + 2), Word)
+    line, wanted = np.zeros(tiles * TILE, np.uint8), np.zeros(tiles + 1, np.bool_)
+    eights, packed, above = line.view(Word), bits.view(np.uint8), 0
+    # A frame streams from memory several times faster in order than in the jumps below.
+    wanted[0] = depth.ravel()[::CACHE_LINE].sum()
+    for scout in range(-SCOUT // 2, rows + SCOUT - 1, SCOUT):
+        below = min(max(scout, 0), rows - 1)
+        wanted[:tiles] = True
+        for row in range(below, above if scout > 0 else -1, -1):
+            first = 0
+            for tile in range(tiles + 1):
+                if wanted[tile]:
                     continue
-                found = np.uint8(0)
-                for c in range(np.uint64(tile * TILE), np.uint64(min((tile + 1) * TILE, columns))):
+                for c in range(Word(first * TILE), Word(min(tile * TILE, columns))):
                     back, former = f32(backs[row, c]), f32(formers[row, c])
-                    out[row, c] = hit = _is_foreground(depth[row, c], back, former, drift[c], scale)
-                    found = np.uint8(found + hit)
-                if scouting:
-                    busy[scout, tile] = found >= STRETCH
+                    line[c] = _is_foreground(depth[row, c], back, former, drift[c], scale)
+                for byte in range(Word(8 * first), Word(8 * tile)):
+                    packed[BORDER + row, byte + Word(8)] = eights[byte] * GATHER >> Word(56)
+                first = tile + 1
+            for tile in range(tiles if row == below else 0):
+                upper, lower = bits[BORDER + above, 1 + tile], bits[BORDER + below, 1 + tile]
+                wanted[tile] = _stretches(upper) | _stretches(lower)
+        above = below
+    return bits
 
 
 @kernel
@@ -170,8 +190,13 @@ def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> ND
     constant hole, stand out from their surroundings, and are flush where the background is not.
     """
     tally, probe = np.zeros((total, 5), np.int32), max(round(PROBE * depth.shape[1]), 2)
-    for row, start, stop, region in runs:
+    surveyed, every = np.zeros(len(depth), np.bool_), max(len(depth) // SURVEYED_ROWS, 1)
+    surveyed[every // 2 :: every] = True
+    for run in range(len(runs)):
+        row, start, stop, region = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
         tally[region, 0] += stop - start
+        if not surveyed[row]:
+            continue
         inset = min(1, (stop - start) // 2)
         for inner, outwards in ((start + inset, -probe), (stop - 1 - inset, probe)):
             outer, beyond = inner + outwards, inner + 2 * outwards

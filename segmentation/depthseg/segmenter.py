@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask, checked_depth, checked_mask
-from depthseg.bitmask import clean, pack
+from depthseg.bitmask import Bits, clean
 from depthseg.blobs import Blob, measure_regions
 from depthseg.disparity import STEP, TIMES_MILLIMETRES
 from depthseg.model import RepairedModel
 from depthseg.published import PublishedModel
-from depthseg.regions import Regions, find_regions
+from depthseg.regions import Regions, find_regions, sample_runs
 
 Model = RepairedModel | PublishedModel
 
@@ -27,13 +27,18 @@ class Segmentation(NamedTuple):
 
     depth: Depth
     mask: Mask
-    labels: Mask  # before the clean-up, which lets a few background pixels into the mask
+    labels: Bits  # before the clean-up, which lets a few background pixels into the mask
     regions: Regions
     elapsed: float  # seconds since the last frame
 
     def blobs(self) -> list[Blob]:
         """As `find_blobs`, without finding the regions again."""
         return measure_regions(self.regions, self.depth)
+
+    def sample(self, stride: int) -> NDArray[np.bool_]:
+        """For the middle pixel of each square of that side, whether it is in the mask on its own
+        evidence."""
+        return sample_runs(self.regions.runs, self.labels, stride, *self.depth.shape)
 
 
 class DepthSegmenter:
@@ -74,7 +79,7 @@ class DepthSegmenter:
         if self._model is None:
             self._model, self._shape = self._kind(depth.shape), depth.shape
         labels = self._model.label(depth, MAX_SPEED * elapsed)
-        bits = pack(labels)
+        bits = labels.copy()
         clean(bits, depth.shape[1])
         mask, regions = self._model.settle(depth, find_regions(bits), elapsed)
         return Segmentation(depth, mask, labels, regions, elapsed)

@@ -6,6 +6,7 @@ import numpy as np
 
 from depthseg import rules
 from depthseg.drift import follow_drift
+from depthseg.regions import find_regions, paint
 
 SHAPE = (60, 100)
 # Far enough apart, and from every margin, for single precision not to decide a case.
@@ -60,10 +61,14 @@ def naive_learn(millimetres, covered, back, former, trust, doubt, ticks):
     return back, former, min(trust, 100), min(doubt, 100)
 
 
+def label(depth, layers):
+    bits = rules.label(depth, layers, np.zeros(depth.shape[1], np.float32), 280.0)
+    return paint(find_regions(bits).runs, *depth.shape) != 0
+
+
 def test_label_equals_its_twin():
     depth, layers, _ = random_case()
-    labels = np.empty(SHAPE, np.uint8)
-    rules.label(depth, layers, np.zeros(SHAPE[1], np.float32), 280.0, labels)
+    labels = label(depth, layers)
     twin = np.frompyfunc(naive_label, 4, 1)(depth, layers.back, layers.former, 280)
     np.testing.assert_array_equal(labels, twin.astype(bool))
 
@@ -73,9 +78,9 @@ def test_scouting_finds_every_block_that_would_outlast_the_clean_up():
     back = np.full(wall.shape, disparity(3000), np.int16)
     layers = rules.Layers(back, back * 0, *np.zeros((2, *wall.shape), np.uint8))
     for row, column in np.random.default_rng(6).integers(0, (58, 193), (100, 2)):
-        depth, labels = wall.copy(), np.ones(wall.shape, np.uint8)
+        depth = wall.copy()
         depth[row : row + 4, column : column + 7] = 2000
-        rules.label(depth, layers, np.zeros(200, np.float32), 280.0, labels)
+        labels = label(depth, layers)
         assert labels[depth == 2000].mean() >= 4 / 7
         assert not labels[depth == 3000].any()
 

@@ -103,9 +103,20 @@ class Space:
         return ((row * columns + column) * framed).astype(np.intp), metres, framed
 
 
-def grow(chosen: Flags, points: int = 1) -> Flags:
-    square = np.ones((2 * points + 1,) * 2, np.uint8)
-    return np.asarray(cv2.dilate(chosen.view(np.uint8), square), np.bool_)
+@kernel
+def grow(chosen: Flags, points: int) -> Flags:
+    """A dilation. On so small a picture, calling OpenCV's takes longer than this."""
+    rows, columns = chosen.shape
+    grown, line = np.zeros_like(chosen), np.empty(columns + 2 * points, np.bool_)
+    for row in range(rows):
+        line[:] = False
+        for near in range(max(row - points, 0), min(row + points + 1, rows)):
+            for column in range(columns):
+                line[np.uint64(column + points)] |= chosen[near, column]
+        for shift in range(2 * points + 1):
+            for column in range(columns):
+                grown[row, column] |= line[column + shift]
+    return grown
 
 
 def to_steps(depth: Depth) -> Singles:

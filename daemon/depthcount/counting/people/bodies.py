@@ -80,7 +80,8 @@ def find_bodies(cloud: Cloud, depth: Depth, foreground: Flags, still: Singles) -
 def _join_hills(points: Singles, hills: Indices, count: int) -> tuple[Indices, int]:
     """Holes and sharp outlines cut one person into hills that stand over the same spot."""
     tops, areas, crowns = np.full(count, -np.inf), np.zeros(count), np.zeros((count, 3))
-    for point, hill in enumerate(hills):
+    for point in range(len(hills)):
+        hill = np.uint32(hills[point])
         tops[hill] = max(tops[hill], points[point, HEIGHT])
         areas[hill] += points[point, AREA]
         if points[point, HEIGHT] > tops[hill] - CROWN:
@@ -90,16 +91,16 @@ def _join_hills(points: Singles, hills: Indices, count: int) -> tuple[Indices, i
     xs, ys = crowns[:, 0] / crowns[:, 2], crowns[:, 1] / crowns[:, 2]
     leaders, bodies = np.empty(MAX_BODIES, np.int32), 0
     numbers = np.full(count, -1, np.int32)
-    for hill in range(count):
+    for own in range(count):
         nearest = ONE_HEAD**2
-        for body in range(bodies if areas[hill] >= SPECK else 0):
-            apart = (xs[hill] - xs[leaders[body]]) ** 2 + (ys[hill] - ys[leaders[body]]) ** 2
+        for body in range(bodies if areas[own] >= SPECK else 0):
+            apart = (xs[own] - xs[leaders[body]]) ** 2 + (ys[own] - ys[leaders[body]]) ** 2
             if apart < nearest:
-                nearest, numbers[hill] = apart, body
-        if numbers[hill] < 0 and areas[hill] >= SPECK and bodies < MAX_BODIES:
-            leaders[bodies], numbers[hill] = hill, bodies
+                nearest, numbers[own] = apart, body
+        if numbers[own] < 0 and areas[own] >= SPECK and bodies < MAX_BODIES:
+            leaders[bodies], numbers[own] = own, bodies
             bodies += 1
-    return numbers[hills], bodies
+    return numbers[hills.view(np.uint32)], bodies
 
 
 @kernel
@@ -117,15 +118,15 @@ def _spread(sums: Floats, blur: float) -> tuple[float, float]:
 
 
 @kernel
-def _outline(depth: Depth, foreground: Flags, row: int, column: int) -> tuple[int, int]:
+def _outline(readings: Depth, foreground: Flags, cell: np.uint32, columns: int) -> tuple[int, int]:
     """How many neighbours are background, and how many of those carry the surface on."""
-    own = float(depth[row, column])
-    reach = 20 + FLUSH * own * own / (1000 * STEPS_AT_ONE_METRE)
+    own = np.float32(readings[cell])
+    reach = np.float32(20) + own * own * np.float32(FLUSH / (1000 * STEPS_AT_ONE_METRE))
     outside = flush = 0
-    for r, c in ((row - 2, column), (row, column - 2), (row, column + 2)):
-        if not foreground[r, c]:
-            outside += 1
-            flush += abs(depth[r, c] - own) < reach
+    for step in (2 * columns, 2, -2):
+        beside = np.uint32(cell - step)
+        outside += not foreground[beside]
+        flush += (not foreground[beside]) & (abs(np.float32(readings[beside]) - own) < reach)
     return outside, flush
 
 
@@ -136,29 +137,31 @@ def _measure(
     """One row for each body, with the fields of `Body` after its number."""
     cells, points = cloud
     rows, columns = depth.shape
+    readings, chosen, seconds = depth.ravel(), foreground.ravel(), still.ravel()
     moments = np.zeros((count, 3, 7))  # of the crown, the rest of the upper part, and below
     tallies = np.zeros((count, 8))
-    for point, body in enumerate(numbers):
-        if body < 0:
+    for point in range(len(numbers)):
+        if numbers[point] < 0:
             continue
+        body, cell = np.uint32(numbers[point]), np.uint32(cells[point])
         x, y, area = points[point, X], points[point, Y], points[point, AREA]
         if moments[body, 0, 0] == 0:
             tallies[body, TOP] = points[point, HEIGHT]
         below = tallies[body, TOP] - points[point, HEIGHT]
-        part = int(below > min(CROWN, max(CROWN_SHARE * tallies[body, TOP], 0.1))) + int(
-            below > UPPER
-        )
-        for index, value in enumerate((ONE, x, y, x * x, x * y, y * y, points[point, METRES])):
-            moments[body, part, index] += np.float64(area) * value
-        row, column = divmod(cells[point], columns)
+        crown = min(CROWN, max(CROWN_SHARE * tallies[body, TOP], 0.1))
+        part = np.uint32(int(below > crown) + int(below > UPPER))
+        values = ONE, x, y, x * x, x * y, y * y, points[point, METRES]
+        for index in range(7):
+            moments[body, part, index] += np.float64(area) * values[index]
+        row, column = cell // np.uint32(columns), cell % np.uint32(columns)
         tallies[body, BOTTOM] = points[point, HEIGHT]
-        tallies[body, MOVING] += area * (still[row, column] < RECENT)
-        tallies[body, STILL] += area * still[row, column]
-        if min(row, rows - 1 - row, column) < BORDER[0] or column >= columns - BORDER[1]:
+        tallies[body, MOVING] += area * (seconds[cell] < RECENT)
+        tallies[body, STILL] += area * seconds[cell]
+        if not (BORDER[0] <= row < rows - BORDER[0] and BORDER[0] <= column < columns - BORDER[1]):
             tallies[body, CUT] += below < CROWN / 2
             tallies[body, EDGE] += 1
         elif below < UPPER:
-            outside, flush = _outline(depth, foreground, row, column)
+            outside, flush = _outline(readings, chosen, cell, columns)
             tallies[body, OUTLINE] += outside
             tallies[body, ROOTED] += flush
     table = np.empty((count, 17))

@@ -22,17 +22,23 @@ def match(tracks: Sequence[Track], bodies: Sequence[Body], offset: float) -> lis
     """The body of each track."""
     if not tracks or not bodies:
         return [None] * len(tracks)
-    costs = np.full((len(tracks), len(bodies)), NEVER)
-    for row, track in enumerate(tracks):
-        unseen = min(offset - track.seen_at, 0.6)
-        x, y, reach = track.x, track.y, 2.0 if track.is_low else 0.4 + TOP_SPEED * unseen
-        for column, body in enumerate(bodies):
-            if hypot(body.x - x, body.y - y) <= reach:
-                costs[row, column] = (
-                    _cost_lying(track, body) if track.is_low else _cost(track, body, offset, unseen)
-                )
-    _, chosen, _ = lap.lapjv(costs, extend_cost=True, cost_limit=WORST)
-    return [bodies[index] if index >= 0 else None for index in chosen.tolist()]
+    costs = [_costs(track, bodies, offset) for track in tracks]
+    chosen = [row.index(least) if (least := min(row)) < WORST else -1 for row in costs]
+    wanted = [index for index in chosen if index >= 0]
+    if len(set(wanted)) < len(wanted):  # Otherwise each has its first choice.
+        chosen = lap.lapjv(np.array(costs), extend_cost=True, cost_limit=WORST)[1].tolist()
+    return [bodies[index] if index >= 0 else None for index in chosen]
+
+
+def _costs(track: Track, bodies: Sequence[Body], offset: float) -> list[float]:
+    if track.is_low:
+        return [_cost_lying(track, body) for body in bodies]
+    unseen = min(offset - track.seen_at, 0.6)
+    x, y, reach = track.x, track.y, 0.4 + TOP_SPEED * unseen
+    return [
+        _cost(track, body, offset, unseen) if hypot(body.x - x, body.y - y) <= reach else NEVER
+        for body in bodies
+    ]
 
 
 def _cost(track: Track, body: Body, offset: float, unseen: float) -> float:

@@ -46,12 +46,12 @@ def _lift(
     found, levels = np.empty(depth.size, np.uint32), np.empty(depth.size, np.uint32)
     starts, count = np.zeros(int(100 * CEILING) + 2, np.uint32), 0
     for cell in range(depth.size):
-        if wanted[cell] and 0 < readings[cell] < FARTHEST:
-            above = height + directions[cell, 2] * 0.001 * readings[cell]
-            level = np.uint32(100 * min(max(CEILING - above, 0), CEILING))
-            found[count], levels[count] = cell, level
-            starts[1:][level] += 1
-            count += 1
+        found[np.uint32(count)] = cell
+        count += wanted[cell] & (readings[cell] != 0) & (readings[cell] < FARTHEST)
+    for index in range(count):
+        above = height + directions[found[index], 2] * 0.001 * readings[found[index]]
+        levels[index] = level = np.uint32(100 * min(max(CEILING - above, 0), CEILING))
+        starts[np.uint32(level + 1)] += 1
     starts = np.cumsum(starts).astype(np.uint32)  # a counting sort, by centimetres
     cells, points = np.empty(count, np.int32), np.empty((count, 5), np.float32)
     for index in range(count):
@@ -83,19 +83,30 @@ def _apart(points: Singles, one: np.uint32, other: np.uint32) -> float:
 def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tuple[Indices, int]:
     """The hill of each point, numbered from the highest, and how many there are."""
     # Indices are unsigned, which spares numba's check for a negative one.
-    nobody, width = np.uint32(len(cells)), columns + 1
-    placed = np.full((rows + 2) * width + 2, nobody, np.uint32)  # a summit, once, of each cell
+    width = columns + 1
+    placed = np.empty((rows + 2) * width + 2, np.uint32)  # a summit, once, of each cell
     parents = np.arange(len(cells)).astype(np.uint32)
-    depths = np.empty(len(placed), np.float32)
+    depths = np.full(len(placed), -FARTHEST, np.float32)  # beyond any reach, until placed
+    steps = 1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2
     for index in range(len(cells)):
         point = own = np.uint32(index)
         metres, saddle = points[point, METRES], points[point, HEIGHT]
-        reach = JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE)
+        reach = np.float32(JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE))
         corner = cells[point] + np.int32(np.uint32(cells[point]) // np.uint32(columns))
-        for step in (1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2):
-            beside = np.uint32(corner + step)
+        first, last = point, np.uint32(0)
+        for step in range(8):
+            beside = np.uint32(corner + steps[step])
+            other, joined = placed[beside], abs(depths[beside] - metres) <= reach
+            first, last = (
+                min(first, other if joined else first),
+                max(last, other if joined else last),
+            )
+        if first == last:  # Most points touch one hill, which needs no branch for each neighbour.
+            own = _summit(parents, first)
+        for step in range(0 if first == last else 8):
+            beside = np.uint32(corner + steps[step])
             other = placed[beside]
-            if (other == nobody) | (other == own) or abs(depths[beside] - metres) > reach:
+            if (other == own) | (abs(depths[beside] - metres) > reach):
                 continue
             placed[beside] = other = _summit(parents, other)
             higher, lower = min(own, other), max(own, other)

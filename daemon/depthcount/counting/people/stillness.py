@@ -52,19 +52,25 @@ def _update(
             far_off = abs(now - then) > max(margin, np.float32(MILLIMETRES))
             differs[row, column] = watched[row, column] & (now != 0) & far_off
     # Edges flicker along a line, so only a square of four points is movement.
-    moved[:] = False
+    squares = np.zeros((rows + 1, columns + 1), np.bool_)  # by their lower right corner
     for row in range(rows - 1):
+        above, below, line = differs[row], differs[row + 1], squares[row + 1]
         for column in range(columns - 1):
-            above = differs[row, column] & differs[row, column + 1]
-            if above & differs[row + 1, column] & differs[row + 1, column + 1]:
-                moved[row : row + 2, column : column + 2] = True
+            line[column + 1] = above[column] & above[column + 1] & below[column] & below[column + 1]
+    for row in range(rows):
+        above, below = squares[row], squares[row + 1]
+        for column in range(columns):
+            moved[row, column] = (
+                above[column] | above[column + 1] | below[column] | below[column + 1]
+            )
     for row in range(rows):
         for column in range(columns):
             now, then = depth[row, column], settled[row, column]
-            gone = np.float32(0) if now else missing[row, column] + np.float32(elapsed)
+            gone = np.float32(now == 0) * (missing[row, column] + np.float32(elapsed))
             fresh = moved[row, column] | ~watched[row, column]
-            renewed = (fresh & (now != 0)) | (gone > HOLE_MEMORY)
+            renewed = (fresh & (now != 0)) | (gone > np.float32(HOLE_MEMORY))
             missing[row, column] = gone
             settled[row, column] = now if renewed else then
-            still = seconds[row, column] + elapsed if watched[row, column] else UNWATCHED
-            seconds[row, column] = 0 if moved[row, column] else still
+            longer = seconds[row, column] + np.float32(elapsed)
+            still = longer if watched[row, column] else np.float32(UNWATCHED)
+            seconds[row, column] = np.float32(0) if moved[row, column] else still

@@ -20,12 +20,12 @@ def people_points(scene: Scene, people: Sequence[Track]) -> Flags:
     for person in people:
         apart = np.hypot(cloud.points[:, X] - person.x, cloud.points[:, Y] - person.y)
         theirs |= apart < (LYING_REACH if person.height < 0.85 * person.stature else REACH)
-    return grow(scene.flags(cloud.cells[theirs]) | scene.people_points(people))
+    return grow(scene.flags(cloud.cells[theirs]) | scene.people_points(people), 1)
 
 
 def find_things(scene: Scene, people: Sequence[Track]) -> Flags | None:
     still = scene.foreground & (scene.still_seconds > STILL)
     if not still.any():
         return None
-    things = grow(still) & ~people_points(scene, people) & ~(scene.foreground & ~still)
+    things = grow(still, 1) & ~people_points(scene, people) & ~(scene.foreground & ~still)
     return things if (things & still).any() else None
