@@ -125,8 +125,9 @@ def _outline(readings: Depth, foreground: Flags, cell: np.uint32, columns: int) 
     outside = flush = 0
     for step in (2 * columns, 2, -2):
         beside = np.uint32(cell - step)
-        outside += not foreground[beside]
-        flush += (not foreground[beside]) & (abs(np.float32(readings[beside]) - own) < reach)
+        clear = int(not foreground[beside])
+        outside += clear
+        flush += clear * int(abs(np.float32(readings[beside]) - own) < reach)
     return outside, flush
 
 
@@ -165,8 +166,8 @@ def _measure(
             tallies[body, OUTLINE] += outside
             tallies[body, ROOTED] += flush
     table = np.empty((count, 17))
-    for body in range(count):
-        table[body] = _summary(moments[body], tallies[body])
+    for number in range(count):
+        table[number] = _summary(moments[number], tallies[number])
     return table
 
 
