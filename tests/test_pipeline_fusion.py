@@ -81,4 +81,4 @@ def test_fusion_is_compiled_only_when_it_is_on():
     command = [sys.executable, "-c", COUNT_KERNELS]
     off, on = subprocess.check_output(command, text=True).splitlines()
     assert not off
-    assert {"compare", "_vote", "_snap"} <= set(on.split())
+    assert {"compare", "_vote", "_propose"} <= set(on.split())

@@ -149,7 +149,7 @@ def test_record_keeps_its_frames_on_a_signal(visit, tmp_path, number):
 
 
 def test_bench_times_a_recording_at_each_size_and_with_many_places(visit):
-    cases = [word for case in ("recording", "sizes", "places") for word in ("--case", case)]
+    cases = "--case", "recording", "--case", "sizes,places"
     report = json.loads(depthcount("bench", visit, *cases, "--frames", 10, "--json").stdout)
     sizes = [block["size"] for block in report["blocks"]]
     assert sizes == [[320, 240], [320, 240], [640, 480], [1280, 720], [320, 240], [320, 240]]
@@ -164,3 +164,4 @@ def test_bench_needs_no_recording_unless_that_is_the_case():
     assert "one person, 640x480, 1.0 people counted" in table
     assert "FusionSegmenter.apply" in table
     assert "Name its folder" in depthcount("bench", "--case", "recording", status=2).stderr
+    assert "crowd, noise" in depthcount("bench", "--case", "crwod", status=2).stderr

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
+from depthcount.cli.choices import listed
 from depthcount.cli.progress import progress
 from depthcount.cli.recordings import RecordingSettings, settings_for
 from depthcount.config import Config
 from depthcount.errors import InputError
-from depthcount.evaluation.speed.plan import FEWEST_FRAMES, Case, Plan
 
 
 def bench(
@@ -21,18 +21,22 @@ def bench(
         typer.Argument(metavar="[RECORDING]", help="Real frames, beside the simulated ones."),
     ] = None,
     cases: Annotated[
-        list[Case] | None,
-        typer.Option("--case", help="Give it once for each case. By default, all that can run."),
+        list[str] | None,
+        typer.Option(
+            "--case", metavar="NAME", help="One, or several with commas. By default, all."
+        ),
     ] = None,
     config: RecordingSettings = None,
     frames: Annotated[
-        int, typer.Option(min=FEWEST_FRAMES, max=10_000, metavar="N", help="Timed in a round.")
+        int, typer.Option(min=10, max=10_000, metavar="N", help="Timed in a round.")
     ] = 100,
     rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Times to play them.")] = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON, not a table.")] = False,
 ) -> None:
     """Measure speed and memory on one core of this machine, beside OpenCV's."""
-    chosen = _chosen(cases, recording)
+    from depthcount.evaluation.speed.plan import Plan, chosen_cases
+
+    chosen = chosen_cases(listed(cases), recording)
     if config and not recording:
         raise InputError("--config gives a recording's settings. Name the recording too.")
     settings = settings_for(recording, config) if recording else Config()
@@ -54,14 +58,3 @@ def bench(
         print(json.dumps({"machine": platform.machine(), **figures}, default=asdict))
     else:
         print(*report.target_table(targets(blocks)), sep="\n")
-
-
-def _chosen(cases: list[Case] | None, recording: Path | None) -> list[Case]:
-    obstacles = {}
-    if not recording:
-        obstacles[Case.RECORDING] = "needs a recording. Name its folder"
-    if platform.machine() != "x86_64":
-        obstacles[Case.NARROW] = "is for x86 processors. Leave it out"
-    for case in obstacles.keys() & set(cases or ()):
-        raise InputError(f"--case {case} {obstacles[case]}.")
-    return [case for case in Case if case in (cases or Case) and case not in obstacles]

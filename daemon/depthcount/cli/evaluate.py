@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from depthcount.cli.choices import listed
 from depthcount.cli.model import Model
 from depthcount.cli.progress import progress
 from depthcount.cli.recordings import settings_for
@@ -109,7 +110,7 @@ def masks(
         for kind in _chosen_kinds(kinds) or (() if recordings else MASK_KINDS)
         for seed in range(first_seed, first_seed + seeds)
     ]
-    outcomes = _score([(clip, _methods_for(clip, _listed(methods))) for clip in clips], pictures)
+    outcomes = _score([(clip, _methods_for(clip, listed(methods))) for clip in clips], pictures)
     print(json.dumps(report.document(outcomes)) if as_json else "\n".join(report.table(outcomes)))
 
 
@@ -155,10 +156,6 @@ def _parse_size(size: str) -> tuple[int, int]:
 def _chosen_kinds(options: list[str] | None) -> list[str]:
     from depthcount.sources.simulator.kinds import check_kind
 
-    for kind in (kinds := _listed(options)):
+    for kind in (kinds := listed(options)):
         check_kind(kind)
     return kinds
-
-
-def _listed(options: list[str] | None) -> list[str]:
-    return list(dict.fromkeys(name for option in options or () for name in option.split(",")))

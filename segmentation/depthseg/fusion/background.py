@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy import float32 as f32
 from numpy import uint16 as u16
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from depthseg.arrays import Color, Depth, Mask
 from depthseg.compiled import kernel
+from depthseg.fusion.boxes import BAND, SCOUT, Boxes
 
 Planes = NDArray[np.int16]  # blue, green, red and unrest, in 64ths of a level
-Levels = NDArray[np.uint16]
+Levels = tuple[np.uint16, np.uint16, np.uint16]
 Gains = NDArray[np.float32]
 
 UNIT = f32(64)
@@ -33,7 +35,7 @@ DEEPEST_SHADOW = u16(3)  # times darker
 # What covers a pixel, and the time constants in seconds with which it then learns.
 CLEAR, LOOSE, HELD = 0, 1, 2
 CLEAR_SECONDS, LOOSE_SECONDS = 1.5, 60.0
-BAND = 8  # rows that share one row of a cover
+FASTEST = 0.625  # rate; at a low frame rate, one noisy picture must not become the mean
 
 SAMPLES = 16  # each way
 
@@ -57,6 +59,7 @@ def measure_light(color: Color, planes: Planes, depth: Depth, mask: Mask, gains:
     count = 0
     for sample in range(SAMPLES**2):
         row = (2 * (sample // SAMPLES) + 1) * depth.shape[0] // (2 * SAMPLES)
+        row -= row % SCOUT  # These are read anyway.
         column = (2 * (sample % SAMPLES) + 1) * depth.shape[1] // (2 * SAMPLES)
         level = max(color[row, column, 0], color[row, column, 1], color[row, column, 2])
         levels[sample] = level
@@ -79,33 +82,33 @@ def measure_light(color: Color, planes: Planes, depth: Depth, mask: Mask, gains:
 
 
 @kernel
-def compare(color: Color, planes: Planes, gains: Gains, distances: Mask, changes: Mask) -> None:
-    """How far each pixel is from its background, and in what way. The outputs have a border."""
-    rows, columns, _ = color.shape
-    border = (len(distances) - rows) // 2
-    scales = (gains * (65536 / UNIT)).astype(np.uint16)
-    now, before = np.empty((3, columns), np.uint16), np.empty((3, columns), np.uint16)
-    for row in range(rows):
-        _split(color[row].reshape(-1), now)
-        for channel in range(3):
-            _expose(planes[channel, row], scales[channel], before[channel])
-        far, changed = distances[row + border, border:], changes[row + border, border:]
-        _compare_row(now, before, planes[UNREST, row], far, changed)
+def compare(
+    color: Color, planes: Planes, gains: Gains, boxes: Boxes, border: int, out: tuple[Mask, Mask]
+) -> None:
+    """How far each pixel is from its background, and in what way, into pictures with a border."""
+    (distances, changes), lines = out, color.reshape(len(color), -1)
+    blue, green, red = (gains * (65536 / UNIT)).astype(np.uint16)
+    for top, bottom, left, right in boxes:
+        for row in range(u64(top), u64(bottom)):
+            for x in range(u64(left), u64(right)):
+                at = u64(3) * x
+                now = (
+                    u16(lines[row, at]),
+                    u16(lines[row, at + u64(1)]),
+                    u16(lines[row, at + u64(2)]),
+                )
+                before = (
+                    _exposed(planes[0, row, x], blue),
+                    _exposed(planes[1, row, x], green),
+                    _exposed(planes[2, row, x], red),
+                )
+                place = row + u64(border), x + u64(border)
+                distances[place], changes[place] = _difference(now, before, planes[UNREST, row, x])
 
 
 @kernel
-def _split(line: Mask, channels: Levels) -> None:
-    for x in range(channels.shape[1]):
-        channels[0, x], channels[1, x] = line[3 * x], line[3 * x + 1]
-        channels[2, x] = line[3 * x + 2]
-
-
-@kernel
-def _expose(means: Planes, scale: np.uint16, levels: Levels) -> None:
-    for x in range(len(means)):
-        levels[x] = min(
-            u16((np.uint32(u16(means[x])) * np.uint32(scale)) >> np.uint32(16)), u16(255)
-        )
+def _exposed(mean: np.int16, scale: np.uint16) -> np.uint16:
+    return min(u16((np.uint32(u16(mean)) * np.uint32(scale)) >> np.uint32(16)), u16(255))
 
 
 @kernel
@@ -114,28 +117,24 @@ def _gap(one: np.uint16, other: np.uint16) -> np.uint16:
 
 
 @kernel
-def _compare_row(now: Levels, before: Levels, unrests: Planes, far: Mask, changed: Mask) -> None:
+def _difference(now: Levels, before: Levels, unrest: np.int16) -> tuple[np.uint16, np.uint16]:
     """Every step is cast to 16 bits, which doubles the pixels that an instruction takes."""
-    for x in range(len(unrests)):
-        b, g, r = now[0, x], now[1, x], now[2, x]
-        b0, g0, r0 = before[0, x], before[1, x], before[2, x]
-        total, total0 = u16(b + g + r), u16(b0 + g0 + r0)
-        noise = u16(u16(unrests[x]) >> u16(5))  # Twice the unrest; UNKNOWN beats any distance.
-        distance = u16(_gap(b, b0) + _gap(g, g0) + _gap(r, r0))
-        distance = u16(max(distance, noise) - noise)
-        # Each colour is scaled by the other's brightness, to spare a division.
-        grey, grey0 = u16(total >> u16(2)), u16(total0 >> u16(2))
-        tint = u16(_gap(u16(b * grey0), u16(b0 * grey)) >> u16(2))
-        tint = u16(tint + (_gap(u16(g * grey0), u16(g0 * grey)) >> u16(2)))
-        tint = u16(tint + (_gap(u16(r * grey0), u16(r0 * grey)) >> u16(2)))
-        recolored = tint > u16(grey0 * u16(u16(noise + (total >> SHADOW_TINT)) >> u16(2)))
-        blackened = (u16(total * DEEPEST_SHADOW) < total0) | (recolored & (total < total0))
-        kind = u16(RECOLORED) if recolored | (total > total0) else u16(SHADED)
-        kind = u16(BLACKENED) if blackened else kind
-        far[x] = min(distance, u16(255))
-        changed[x] = (
-            kind if distance >= u16(LEAST_CHANGE + (total0 >> LEAST_CONTRAST)) else u16(SAME)
-        )
+    (b, g, r), (b0, g0, r0) = now, before
+    total, total0 = u16(b + g + r), u16(b0 + g0 + r0)
+    noise = u16(u16(unrest) >> u16(5))  # Twice the unrest; UNKNOWN beats any distance.
+    distance = u16(_gap(b, b0) + _gap(g, g0) + _gap(r, r0))
+    distance = u16(max(distance, noise) - noise)
+    # Each colour is scaled by the other's brightness, to spare a division.
+    grey, grey0 = u16(total >> u16(2)), u16(total0 >> u16(2))
+    tint = u16(_gap(u16(b * grey0), u16(b0 * grey)) >> u16(2))
+    tint = u16(tint + (_gap(u16(g * grey0), u16(g0 * grey)) >> u16(2)))
+    tint = u16(tint + (_gap(u16(r * grey0), u16(r0 * grey)) >> u16(2)))
+    recolored = tint > u16(grey0 * u16(u16(noise + (total >> SHADOW_TINT)) >> u16(2)))
+    blackened = (u16(total * DEEPEST_SHADOW) < total0) | (recolored & (total < total0))
+    kind = u16(RECOLORED) if recolored | (total > total0) else u16(SHADED)
+    kind = u16(BLACKENED) if blackened else kind
+    has_changed = distance >= u16(LEAST_CHANGE + (total0 >> LEAST_CONTRAST))
+    return min(distance, u16(255)), kind if has_changed else u16(SAME)
 
 
 @kernel
@@ -143,7 +142,8 @@ def learn(
     color: Color, planes: Planes, gains: Gains, cover: Mask, rows: tuple[int, int], seconds: float
 ) -> None:
     """Teach `seconds` of this frame to the rows (first, every)."""
-    fast, slow = f32(seconds / (seconds + CLEAR_SECONDS)), f32(seconds / (seconds + LOOSE_SECONDS))
+    fast = f32(min(seconds / (seconds + CLEAR_SECONDS), FASTEST))
+    slow = f32(seconds / (seconds + LOOSE_SECONDS))
     columns = color.shape[1]
     rates, strays = np.empty(columns, f32), np.empty(columns, f32)
     for row in range(rows[0], len(color), rows[1]):

@@ -8,18 +8,19 @@ from numpy.typing import NDArray
 from depthseg.arrays import Color, Mask
 from depthseg.bitmask import pack
 from depthseg.compiled import kernel
-from depthseg.fusion import background
+from depthseg.fusion import background, extension
 from depthseg.fusion.alignment import Alignment
-from depthseg.fusion.background import BAND, HELD, LOOSE, UNKNOWN, UNREST
-from depthseg.fusion.extension import Candidates, extend
-from depthseg.fusion.outline import sharpen
-from depthseg.model import MAX_LESSON, SPECK, TURNS, RepairedModel
-from depthseg.regions import Regions, Runs, find_regions, paint
+from depthseg.fusion.background import HELD, LOOSE, UNKNOWN, UNREST
+from depthseg.fusion.boxes import BAND, Boxes, boxes_round, scouting_rows
+from depthseg.fusion.outline import RADIUS, sharpen
+from depthseg.model import MAX_LESSON, SPECK, RepairedModel
+from depthseg.regions import Runs, find_regions, paint
 from depthseg.segmenter import Segmentation
 
 ColorFault = Literal["missing", "dark"]
 
-REACH, RADIUS = 8 / 640, 2 / 640  # of the width: how far colour may be off, and an outline move
+REACH = 8 / 640  # of the width: how far colour may be off
+TURNS, EAGER_LESSONS = 8, 32  # The rows learn by turns; at first, twice as often.
 DARK = 24  # levels
 MOST_UPSET = 0.25  # of the background; more means that the lighting has changed
 GAINS = (0.51, 2.0)  # a lower one would overflow the means
@@ -28,12 +29,12 @@ GAINS = (0.51, 2.0)  # a lower one would overflow the means
 class ColorModel:
     def __init__(self, shape: tuple[int, ...]) -> None:
         rows, columns = shape
-        self._radius = max(2, round(RADIUS * columns))
         self._alignment = Alignment(max(2, round(REACH * columns)))
-        bordered = np.add(shape, 2 * self._alignment.reach)
-        self._distances, self._changes = np.zeros((2, *bordered), np.uint8)
+        self._scouts = scouting_rows(rows, columns)
+        self._distances, self._changes = (self._alignment.blank(rows, columns) for _ in range(2))
         self._planes = np.zeros((4, rows, columns), np.int16)
         self._last: Mask = np.zeros(shape, np.uint8)
+        self._last_runs: Runs = np.zeros((0, 4), np.int32)
         self.is_dark = False
         self._start_afresh()
 
@@ -41,16 +42,16 @@ class ColorModel:
         self._follow_light(seen, color)
         if self.is_dark:
             return seen
-        background.compare(color, self._planes, self._gains, self._distances, self._changes)
+        boxes = self._scout(seen, color, depth_model)
+        self._compare(color, boxes)
         if seen.regions.total:
-            box = self._box_round(seen.regions.runs)
-            self._alignment.follow(seen, self._distances, box)
-        changes = np.ascontiguousarray(self._alignment.view(self._changes))
-        found = extend(seen.depth, seen.mask, depth_model, changes, self._last)
+            self._alignment.follow(seen, self._distances)
+        hints = extension.hint(seen, depth_model, self._alignment.view(self._changes), boxes)
+        found = extension.extend(seen, hints, self._last)
         self._learn(color, found, seen.elapsed)
-        regions = found.regions.only(found.kept)
-        self._last = paint(regions.runs, *seen.depth.shape)
-        return self._sharpened(seen, regions) if regions.total else seen
+        self._last_runs = found.regions.only(found.kept).runs
+        self._last = paint(self._last_runs, *seen.depth.shape)
+        return self._sharpened(seen) if len(self._last_runs) else seen
 
     def forget(self, where: Mask) -> None:
         """The colours there are learnt anew, as soon as nothing covers them."""
@@ -68,37 +69,53 @@ class ColorModel:
         if self._lessons and (self.is_dark or light.upset > MOST_UPSET or not in_range):
             self._start_afresh()
 
-    def _learn(self, color: Color, found: Candidates, elapsed: float) -> None:
-        covers = np.where(found.held, HELD, LOOSE)
-        cover = _cover(found.regions.runs, covers, self._alignment.reach, *color.shape[:2])
-        turns = TURNS if self._lessons else 1
-        rows, seconds = (self._lessons % turns, turns), min(elapsed * turns, MAX_LESSON)
+    def _scout(self, seen: Segmentation, color: Color, depth_model: RepairedModel) -> Boxes:
+        """Round depth's mask, the last fused one, and whatever a few rows hint at."""
+        self._distances[:] = self._changes[:] = 0
+        self._compare(color, self._scouts)
+        hints = extension.hint(
+            seen, depth_model, self._alignment.unshifted(self._changes), self._scouts
+        )
+        runs = np.concatenate(
+            (seen.regions.runs, self._last_runs, extension.scouted(hints, self._scouts))
+        )
+        return boxes_round(runs, self._alignment.border + RADIUS, *hints.shape)
+
+    def _compare(self, color: Color, boxes: Boxes) -> None:
+        out = self._distances, self._changes
+        background.compare(color, self._planes, self._gains, boxes, self._alignment.border, out)
+
+    def _learn(self, color: Color, found: extension.Candidates, elapsed: float) -> None:
+        cover = _cover(found.regions.runs, found.held, self._alignment.reach, *color.shape[:2])
+        turns = TURNS if self._lessons > EAGER_LESSONS else TURNS // 2 if self._lessons else 1
+        rows, seconds = (self._lessons % turns, turns), min(elapsed, MAX_LESSON) * turns
         background.learn(color, self._planes, self._gains, cover, rows, seconds)
         self._lessons += 1
 
-    def _sharpened(self, seen: Segmentation, rough: Regions) -> Segmentation:
-        box, mask = self._box_round(rough.runs), np.zeros_like(self._last)
-        distances = self._alignment.view(self._distances)
-        mask[box] = sharpen(self._last[box].copy(), distances[box], self._radius)
+    def _sharpened(self, seen: Segmentation) -> Segmentation:
+        boxes = boxes_round(self._last_runs, RADIUS + 1, *self._last.shape)
+        mask = sharpen(self._last, self._alignment.view(self._distances, RADIUS), boxes)
         regions = find_regions(pack(mask))
-        _, starts, stops, numbers = regions.runs.T
-        regions = regions.only(np.bincount(numbers, stops - starts) >= SPECK * mask.size / 2)
+        regions = regions.only(_are_large(*regions, SPECK * mask.size / 2))
         return seen._replace(mask=paint(regions.runs, *mask.shape), regions=regions)
-
-    def _box_round(self, runs: Runs) -> tuple[slice, slice]:
-        (rows, columns), margin = self._last.shape, 2 * self._radius + 1
-        top, bottom = int(runs[0, 0]) - margin, int(runs[-1, 0]) + 1 + margin
-        left, right = int(runs[:, 1].min()) - margin, int(runs[:, 2].max()) + margin
-        return slice(max(top, 0), min(bottom, rows)), slice(max(left, 0), min(right, columns))
 
 
 @kernel
-def _cover(runs: Runs, covers: NDArray[np.int64], reach: int, rows: int, columns: int) -> Mask:
+def _are_large(runs: Runs, total: int, pixels: float) -> NDArray[np.bool_]:
+    areas = np.zeros(total, np.int64)
+    for run in range(len(runs)):
+        areas[runs[run, 3]] += runs[run, 2] - runs[run, 1]
+    return areas >= pixels
+
+
+@kernel
+def _cover(runs: Runs, held: NDArray[np.bool_], reach: int, rows: int, columns: int) -> Mask:
     """What keeps colour from learning: each region, and as far round it as colour may be off."""
     cover = np.zeros((rows // BAND + 1, columns), np.uint8)
-    for row, start, stop, region in runs:
-        for band in range(max(row - reach, 0) // BAND, min(row + reach, rows) // BAND + 1):
-            line, kind = cover[band, max(start - reach, 0) : stop + reach], np.uint8(covers[region])
-            for column in range(len(line)):
-                line[column] = max(line[column], kind)
+    for kind in (LOOSE, HELD):
+        for run in range(len(runs)):
+            row, start, stop = runs[run, 0], runs[run, 1], runs[run, 2]
+            if held[runs[run, 3]] == (kind == HELD):
+                for band in range(max(row - reach, 0) // BAND, min(row + reach, rows) // BAND + 1):
+                    cover[band, max(start - reach, 0) : stop + reach] = kind
     return cover

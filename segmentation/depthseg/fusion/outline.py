@@ -2,76 +2,99 @@
 
 import cv2
 import numpy as np
+from numpy import uint8 as u8
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from depthseg.arrays import Mask
 from depthseg.compiled import kernel
+from depthseg.fusion.boxes import Boxes
 
-LEAST_EDGE = 16  # levels, summed over the channels
-TILE = 16  # pixels; a tile is judged together with its eight neighbours
-MOST_DISSENT = 0.12  # of the pixels that depth is sure of; late or shadowed colour exceeds it
-
-
-def sharpen(mask: Mask, distances: Mask, radius: int) -> Mask:
-    """An edge lies halfway between the least and the most change nearby, however blurred it is."""
-    near, far = (np.ones((2 * pixels + 1,) * 2, np.uint8) for pixels in (radius // 2, radius))
-    least, most = _range_within(distances, far)
-    opinions = _opinions(np.ascontiguousarray(distances), least, most)
-    inner, outer = _range_within(mask, far)
-    judged, dissent = _tally(opinions, *_range_within(mask, near), inner, outer)
-    excess = cv2.blur((dissent - MOST_DISSENT * judged).astype(np.float32), (3, 3))
-    return np.asarray(cv2.medianBlur(_snap(mask, opinions, inner, outer, excess <= 0), 3), np.uint8)
+RADIUS = 2  # pixels by which an outline may move
+SIDE = 2 * RADIUS + 1
+LEAST_EDGE = u8(16)  # levels, summed over the channels
+CELL = 16  # pixels; a cell is judged together with its eight neighbours
+# Colour is trusted while it dissents at no more than 12% of the pixels that depth is sure of.
+# Late or shadowed colour exceeds that.
+ASSENT, DISSENT = np.int8(3), np.int8(-22)
 
 
-def _range_within(picture: Mask, square: Mask) -> tuple[Mask, Mask]:
-    least, most = cv2.erode(picture, square), cv2.dilate(picture, square)
-    return np.asarray(least, np.uint8), np.asarray(most, np.uint8)
+def sharpen(mask: Mask, distances: Mask, boxes: Boxes) -> Mask:
+    """`distances` has a border of `RADIUS`, and `boxes` hold the mask with as much round it."""
+    padded = cv2.copyMakeBorder(mask, RADIUS, RADIUS, RADIUS, RADIUS, cv2.BORDER_REPLICATE)
+    bordered = np.asarray(padded, u8)
+    proposed, trust = _propose(bordered, distances, boxes)
+    _accept(proposed, trust, boxes, bordered)
+    return _median(bordered, boxes)
 
 
 @kernel
-def _opinions(distances: Mask, least: Mask, most: Mask) -> Mask:
-    """255 on the changed side of an edge, 0 on the other, and 1 where there is no edge."""
-    opinions = np.empty_like(distances)
-    for row in range(len(distances)):
-        for column in range(distances.shape[1]):
-            low, high = np.int16(least[row, column]), np.int16(most[row, column])
-            side = 255 if 2 * np.int16(distances[row, column]) > low + high else 0
-            opinions[row, column] = side if high > 2 * low + LEAST_EDGE else 1
-    return opinions
+def _propose(mask: Mask, distances: Mask, boxes: Boxes) -> tuple[Mask, NDArray[np.int32]]:
+    """The mask as colour would have it, and for each cell whether it agrees at the band's rims.
+
+    An edge lies halfway between the least and the most change nearby, however blurred it is.
+    """
+    rows, columns = mask.shape[0] - 2 * RADIUS, mask.shape[1] - 2 * RADIUS
+    proposed, scores = np.empty((rows, columns), u8), np.empty(columns, np.int16)
+    trust = np.zeros((rows // CELL + 3, columns // CELL + 3), np.int32)  # with a border
+    for top, bottom, left, right in boxes:
+        scores[left:right] = 0
+        for row in range(u64(top), u64(bottom)):
+            for x in range(u64(left), u64(right)):
+                least, most, inner, outer = u8(255), u8(0), u8(255), u8(0)
+                sure, possible = inner, outer
+                for down in range(u64(SIDE)):
+                    for across in range(u64(SIDE)):
+                        level = distances[row + down, x + across]
+                        least, most = min(least, level), max(most, level)
+                for down in range(u64(SIDE)):
+                    for across in range(u64(SIDE)):
+                        level = mask[row + down, x + across]
+                        inner, outer = min(inner, level), max(outer, level)
+                for down in range(u64(1), u64(SIDE - 1)):
+                    for across in range(u64(1), u64(SIDE - 1)):
+                        level = mask[row + down, x + across]
+                        sure, possible = min(sure, level), max(possible, level)
+                middle = row + u64(RADIUS), x + u64(RADIUS)
+                distance, before = distances[middle], mask[middle]
+                opinion = u8(255) if u8(distance - least) > u8(most - distance) else u8(0)
+                has_say = (inner != outer) & (np.int16(most - 2 * least) > LEAST_EDGE)
+                proposed[row, x] = opinion if has_say else before
+                score = ASSENT if opinion == before else DISSENT
+                scores[x] += score if has_say & (sure == possible) else np.int8(0)
+        for start in range(left, right, CELL):
+            for x in range(u64(start), u64(min(start + CELL, right))):
+                trust[top // CELL + 1, start // CELL + 1] += scores[x]
+    return proposed, trust
 
 
 @kernel
-def _tally(
-    opinions: Mask, sure: Mask, possible: Mask, inner: Mask, outer: Mask
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """For each tile: colour's opinions at the band's two rims, and those against depth."""
-    rows, columns = opinions.shape
-    judged = np.zeros((-(-rows // TILE), -(-columns // TILE)), np.int32)
-    dissent = np.zeros_like(judged)
-    sums = np.zeros((2, columns), np.uint8)
-    for top in range(0, rows, TILE):
-        sums[:] = 0
-        for row in range(top, min(top + TILE, rows)):
-            for x in range(columns):
-                counts = (inner[row, x] != outer[row, x]) & (sure[row, x] == possible[row, x])
-                counts &= opinions[row, x] != 1
-                sums[0, x] += counts
-                sums[1, x] += counts & (opinions[row, x] != sure[row, x])
-        for x in range(columns):
-            judged[top // TILE, x // TILE] += sums[0, x]
-            dissent[top // TILE, x // TILE] += sums[1, x]
-    return judged, dissent
+def _accept(proposed: Mask, trust: NDArray[np.int32], boxes: Boxes, mask: Mask) -> None:
+    trusts = np.empty(proposed.shape[1], np.bool_)
+    for top, bottom, left, right in boxes:
+        for start in range(left, right, CELL):
+            around = 0
+            for down in range(3):
+                for across in range(3):
+                    around += trust[top // CELL + down, start // CELL + across]
+            trusts[start : start + CELL] = around >= 0
+        for row in range(top, bottom):
+            line, offers = mask[row + RADIUS, RADIUS:], proposed[row]
+            for x in range(u64(left), u64(right)):
+                offer, before = offers[x], line[x]
+                line[x] = offer if trusts[x] else before
 
 
 @kernel
-def _snap(mask: Mask, opinions: Mask, inner: Mask, outer: Mask, trusted: NDArray[np.bool_]) -> Mask:
-    snapped, trusts = np.empty_like(opinions), np.empty(opinions.shape[1], np.bool_)
-    for row in range(len(snapped)):
-        if row % TILE == 0:
-            for x in range(len(trusts)):
-                trusts[x] = trusted[row // TILE, x // TILE]
-        for x in range(len(trusts)):
-            opinion, before = opinions[row, x], mask[row, x]
-            yields = trusts[x] & (opinion != 1) & (inner[row, x] != outer[row, x])
-            snapped[row, x] = opinion if yields else before
-    return snapped
+def _median(mask: Mask, boxes: Boxes) -> Mask:
+    """Of 3x3 pixels, as 0 or 1, without the border."""
+    smooth = np.zeros((mask.shape[0] - 2 * RADIUS, mask.shape[1] - 2 * RADIUS), u8)
+    for top, bottom, left, right in boxes:
+        for row in range(u64(top), u64(bottom)):
+            for x in range(u64(left), u64(right)):
+                count = u8(0)
+                for down in range(RADIUS - 1, RADIUS + 2):
+                    for across in range(RADIUS - 1, RADIUS + 2):
+                        count = u8(count + (mask[row + u64(down), x + u64(across)] & 1))
+                smooth[row, x] = count > 4
+    return smooth

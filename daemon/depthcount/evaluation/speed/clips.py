@@ -11,13 +11,13 @@ import numpy as np
 from depthcount.config import Config
 from depthcount.counting.camera import Pose
 from depthcount.errors import InputError
-from depthcount.evaluation.speed.plan import FEWEST_FRAMES
 from depthcount.sources.recording.reader import Recording, has_color
 from depthcount.sources.simulator import Build, Human, Scene, Simulation, furniture
 from depthcount.sources.simulator.scene import Patch, line_settings
 from depthcount.sources.simulator.shapes import Point, join, placed
 from depthcount.sources.source import Frame
 
+_FEWEST_FRAMES = 10
 _UNTIMED_SHARE = 0.2  # of a recording, in which the background and the floor are learnt
 _LEAD_IN = np.arange(0, 5, 0.1).tolist()  # the times of a simulated room's untimed frames
 _ARRIVAL = 3.0  # seconds
@@ -35,8 +35,8 @@ class Clip:
 
 def recorded(folder: Path, settings: Config, frames: int) -> Clip:
     stored = Recording(folder, settings.source.fps, color=has_color(folder))
-    if len(stored) < FEWEST_FRAMES:
-        raise InputError(f"{folder} is too short to time. Give {FEWEST_FRAMES} frames or more.")
+    if len(stored) < _FEWEST_FRAMES:
+        raise InputError(f"{folder} is too short to time. Give {_FEWEST_FRAMES} frames or more.")
     numbers = range(min(len(stored), ceil(frames / (1 - _UNTIMED_SHARE))))
     untimed = round(len(numbers) * _UNTIMED_SHARE)
     name = folder.resolve().name

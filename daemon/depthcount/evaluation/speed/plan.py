@@ -1,12 +1,12 @@
 """What the benchmark is asked to do. It loads neither numba nor OpenCV."""
 
+import platform
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
 from depthcount.config import Config
-
-FEWEST_FRAMES = 10
+from depthcount.errors import InputError
 
 
 class Case(StrEnum):
@@ -39,3 +39,18 @@ class Plan:
     settings: Config  # for the recording; the simulated room has its own
     frames: int
     rounds: int
+
+
+def chosen_cases(names: list[str], recording: Path | None) -> list[Case]:
+    """Without names, all that can run here."""
+    obstacles: dict[str, str] = {}
+    if not recording:
+        obstacles[Case.RECORDING] = "needs a recording. Name its folder"
+    if platform.machine() != "x86_64":
+        obstacles[Case.NARROW] = "is for x86 processors. Leave it out"
+    for name in names:
+        if name not in list(Case):
+            raise InputError(f"There is no case {name!r}. The cases: {', '.join(Case)}")
+        if name in obstacles:
+            raise InputError(f"The case {name} {obstacles[name]}.")
+    return [Case(name) for name in names or Case if name not in obstacles]
