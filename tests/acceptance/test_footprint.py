@@ -1,37 +1,47 @@
-"""Memory and times of the whole service, with the unit's variables, on an idle machine."""
+"""Memory and times of the whole service, with the unit's variables, on an idle machine.
+
+The set-up page, Home Assistant's discovery and remote control are all on.
+"""
 
 import os
 import re
 import subprocess
 import sys
 import time
-from urllib.request import urlopen
 
 import pytest
 
-from depthcount.mqtt.embedded import LOOPBACK, free_port
+from depthcount.mqtt.embedded import free_port
 from depthcount.sources.simulator import demo_scene
 from support.daemon import Daemon
 from support.fakenect import fakenect_environment, write_visit_dump
+from support.page_visit import visit_page
 from support.processes import children, megabytes
-from support.system import CHECKOUT, output_of
+from support.system import TUNING, UNIT, output_of
 from support.waiting import wait_until
 
 pytestmark = pytest.mark.acceptance
 
-UNIT = (CHECKOUT / "systemd/depthcount.service").read_text()
-TUNING = dict(re.findall(r"(\w+_(?:NUM|THREADS|MAX))=(\d+)", UNIT))
 CAP = int(re.search(r"MemoryMax=(\d+)M", UNIT)[1])
 COMPILE = (sys.executable, "-m", "depthcount.service.compiling")
 
 
 @pytest.fixture
-def start(tmp_path, broker):
+def page_port():
+    return free_port()
+
+
+@pytest.fixture
+def start(tmp_path, broker, page_port):
     daemons = []
 
     def start(variables=None, model="depth", **sections):
         output_of(*COMPILE, model)
-        sections |= {"mqtt": broker.settings, "segmentation": {"model": model}}
+        sections |= {
+            "mqtt": broker.settings,
+            "segmentation": {"model": model},
+            "web": {"port": page_port},
+        }
         daemons.append(Daemon(tmp_path / "box", sections, TUNING | (variables or {})))
         return daemons[0]
 
@@ -54,25 +64,31 @@ def memory_of(daemon):
     return pss, bound
 
 
-def test_the_depth_model_fits_a_small_board(tmp_path, broker, subscribe, start):
-    seen, port = subscribe(broker.port), free_port()
+def use_everything(seen, page_port):
+    assert seen.ask("config/set", zones=demo_scene().settings["zones"])["ok"]
+    assert seen.ask("command/snapshot")["ok"]
+    visit_page(page_port, pictures=20)
+
+
+def test_the_depth_model_fits_a_small_board(tmp_path, broker, subscribe, start, page_port):
+    seen = subscribe(broker.port)
     daemon = start(
         fakenect_environment(write_visit_dump(tmp_path / "dump")),
         source={"depth_format": "raw"},
-        web={"port": port},
         **{"lines.door": demo_scene().settings["lines"]["door"]},
     )
     seen.wait_for("lines/door/in", "1")
-    urlopen(f"http://{LOOPBACK}:{port}/").close()
+    use_everything(seen, page_port)
     pss, bound = memory_of(daemon)
     print(f"depth: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
     assert bound < 250
 
 
-def test_fusion_fits_the_memory_cap(broker, subscribe, start, stand_in):
+def test_fusion_fits_the_memory_cap(broker, subscribe, start, stand_in, page_port):
     seen = subscribe(broker.port)
-    daemon = start(model="fusion", mask={"interval": 1}, web={"port": free_port()})
+    daemon = start(model="fusion", mask={"interval": 1})
     wait_until(lambda: len(seen.payloads("mask")) > 5)
+    use_everything(seen, page_port)
     pss, bound = memory_of(daemon)
     print(f"fusion: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
     assert bound < CAP
@@ -89,7 +105,7 @@ def test_the_first_compilation_fits_the_memory_cap(tmp_path, monkeypatch):
 
 def test_it_starts_and_stops_within_two_seconds(broker, subscribe, start, stand_in):
     seen = subscribe(broker.port)
-    daemon = start(web={"port": free_port()})
+    daemon = start()
     first_mask = seconds_until(lambda: seen.payloads("mask"))
     broker.stall()
     daemon.process.terminate()

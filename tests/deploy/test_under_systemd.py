@@ -76,6 +76,17 @@ def check_sandbox_and_log(machine):
     assert PASSWORD not in machine.journal("--output=export")
 
 
+def check_devices(machine):
+    """Neither number has a device, so the kernel's answer shows whether the sandbox let it ask."""
+    machine.run("mknod", "--mode=660", "/dev/bus/usb/vacant", "c", "189", "1000000")
+    machine.run("mknod", "--mode=660", "/dev/vacant", "c", "188", "1000000")
+    machine.run("chgrp", "plugdev", "/dev/bus/usb/vacant", "/dev/vacant")
+    override(machine, "devices", "ExecStartPre=-/bin/cat /dev/bus/usb/vacant /dev/vacant")
+    wait_until(lambda: "cat: /dev/vacant: Operation not permitted" in machine.journal())
+    assert "cat: /dev/bus/usb/vacant: No such device" in machine.journal()
+    machine.run("rm", "/etc/systemd/system/depthcount.service.d/devices.conf")
+
+
 def check_watchdog(machine, seen):
     counted, started = count_a_visitor(machine, seen), seen.latest("status")["started"]
     override(machine, "watchdog", "WatchdogSec=10", "RestartSec=0.1")
@@ -86,6 +97,7 @@ def check_watchdog(machine, seen):
     await_new_process(seen, started)
     wait_until(lambda: seen.texts("availability")[heard:][:2] == ["offline", "online"])
     assert "Watchdog timeout" in machine.journal()
+    assert "most recent call first" in machine.journal()
     assert totals(seen) == counted
 
 
@@ -110,6 +122,7 @@ def test_the_unit_counts_and_outlives_a_freeze(tmp_path, idle_broker, seen):
         plug_in_kinect(machine, seen)
         check_watchdog(machine, seen)
         check_sandbox_and_log(machine)
+        check_devices(machine)
 
 
 def check_first_install(machine, broker, seen):
@@ -131,6 +144,15 @@ def check_first_install(machine, broker, seen):
     nobody = ("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups")
     assert machine.attempt(*nobody, "grep", "-r", ".", "/etc/depthcount").stdout == ""
     seen.wait_for_status("no_sensor")
+
+
+def check_that_nothing_fights_for_the_sensor(machine, seen):
+    assert seen.ask("command/resume")["ok"]
+    seen.wait_for_status("running")
+    refused = machine.attempt("depthcount", "record", "/tmp/clip")
+    assert (refused.returncode, "stop depthcount" in refused.stderr) == (1, True), refused.stderr
+    print(report := machine.attempt("depthcount", "doctor").stdout)
+    assert "No Kinect was found" not in report  # as it would be, had it tried for itself
 
 
 def installed_files(machine):
@@ -187,6 +209,8 @@ def test_from_a_bare_system_to_an_upgraded_service(tmp_path, idle_broker, seen, 
         check_watchdog(machine, seen)
         check_sandbox_and_log(machine)
         assert set(root.glob("var/cache/depthcount/*/*")) == compiled
+        check_that_nothing_fights_for_the_sensor(machine, seen)
+        check_devices(machine)
         machine.run("rm", "/etc/systemd/system/depthcount.service.d/watchdog.conf")
         check_upgrades(machine, seen)
         check_removal(machine)

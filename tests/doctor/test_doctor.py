@@ -126,6 +126,7 @@ def test_a_running_daemon_is_asked_and_not_disturbed(broker, subscribe, stand_in
     ("status", "expected"),
     [
         ({"state": "no_sensor", "warnings": ["Plug it in."]}, {"frames": "Plug it in."}),
+        ({"state": "no_sensor"}, {"frames": "sends no frames"}),
         ({"state": "blocked", "fps": 30}, {"floor": "Uncover it"}),
         ({"state": "running", "fps": 4}, {"frames": "Only 4 a second"}),
         ({"state": "running", "fps": 30, "mount": {"height": 2, "pitch": 9, "roll": 0}}, {}),
@@ -135,7 +136,7 @@ def test_a_running_daemon_is_asked_and_not_disturbed(broker, subscribe, stand_in
 def test_a_taken_sensor_is_judged_by_the_status(
     broker, subscribe, settings, stand_in, monkeypatch, status, expected
 ):
-    monkeypatch.setattr(broker_check, "PATIENCE", 3 if status == "not a status" else 100)
+    monkeypatch.setattr(broker_check, "PATIENCE", 3 if "frames" in expected else 100)
     seen = subscribe(broker.port)
     seen.retain("availability", "online")
     seen.retain("status", json.dumps(status))
@@ -143,4 +144,27 @@ def test_a_taken_sensor_is_judged_by_the_status(
         found = faults(settings(source={}))
     assert found.keys() == expected.keys()
     assert all(text in found[subject] for subject, text in expected.items())
+    assert not stand_in.callers_of("init")
+
+
+def test_the_status_of_a_first_frame_is_not_taken_for_a_slow_kinect(
+    broker, subscribe, settings, stand_in, monkeypatch
+):
+    seen, read = subscribe(broker.port), broker_check._status_in
+    seen.retain("availability", "online")
+    seen.retain("status", json.dumps({"state": "running", "fps": 0}))
+
+    def renewed_once_read(heard):
+        if status := read(heard):
+            seen.retain("status", json.dumps({"state": "running", "fps": 30}))
+        return status
+
+    monkeypatch.setattr(broker_check, "_status_in", renewed_once_read)
+    with claim():
+        assert "30 a second" in report(settings(source={}))
+
+
+def test_a_missing_broker_is_one_fault_and_the_sensor_is_left_alone(settings, stand_in):
+    with claim():
+        assert faults(settings(source={})).keys() == {"broker"}
     assert not stand_in.callers_of("init")

@@ -1,18 +1,14 @@
 """`depthcount run` on real depth, with a real Mosquitto."""
 
-import sysconfig
 import tomllib
 from itertools import groupby
-from pathlib import Path
 
 import cv2
 import numpy as np
 import pytest
 
+from support.fakenect import fakenect_environment
 from support.waiting import wait_until
-
-LIBRARIES = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "")
-FAKENECT = LIBRARIES / "fakenect/libfreenect.so.0.5"
 
 
 def masks(subscriber):
@@ -60,17 +56,11 @@ def test_a_queue_comes_and_goes(broker, subscribe, launch, lab_queue):
 
 
 def test_a_kinect_that_stops_is_no_empty_room(real_data, broker, subscribe, launch):
-    pytest.importorskip("freenect", reason="needs the extra `box`")
-    if not FAKENECT.exists():
-        pytest.skip("needs fakenect, from Debian's package libfreenect0.5")
     seen = subscribe(broker.port)
     daemon = launch(
         source={"kind": "kinect", "depth_format": "raw"},
         mask={"interval": 0.2},
-        environment={
-            "FAKENECT_PATH": str(real_data / "kinect-dump"),
-            "LD_PRELOAD": f"{FAKENECT}:{LIBRARIES}/libfreenect.so.0.5",
-        },
+        environment=fakenect_environment(real_data / "kinect-dump"),
     )
     wait_until(lambda: any(mask.any() for mask in masks(seen)), lambda: daemon.log)
     assert seen.wait_for_status("no_sensor")["warnings"]

@@ -16,6 +16,13 @@ def test_a_message_passes_a_few_times_a_period(monkeypatch):
     assert passes("lost")
 
 
+def test_a_flood_of_different_messages_is_not_kept():
+    repeat_filter = repeats.RepeatFilter()
+    for number in range(3 * repeats.MOST_MESSAGES):
+        assert repeat_filter.filter(logging.makeLogRecord({"msg": str(number)}))
+    assert len(repeat_filter._counts) <= repeats.MOST_MESSAGES
+
+
 def test_the_last_line_that_passes_says_so():
     repeat_filter = repeats.RepeatFilter()
     records = [logging.makeLogRecord({"msg": "%s", "args": ("100% lost",)}) for _ in range(5)]

@@ -1,19 +1,19 @@
 """Months of trouble in one run: nothing may pile up."""
 
-import sys
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from depthcount.mqtt.embedded import free_port
 from depthcount.sources.simulator import demo_scene
 from support.daemon import Daemon
 from support.kinect import CAMERA
-from support.processes import children, count_of, is_gone, megabytes
+from support.page_visit import visit_page
+from support.processes import children, count_of, in_place_of_depthcount, is_gone, megabytes
+from support.system import TUNING
 from support.waiting import wait_until
 
-# Takes the place of the `depthcount` that follows it on the command line.
-FLAT_OUT = ("sh", "-c", 'python=$0 script=$1; shift 2; exec "$python" "$script" "$@"')
 MOST_GROWTH = 3  # MB; in the long run, a byte for each frame
 LOSSES = ("fail process_events", "hang in process_events", "crash in process_events", "freeze")
 
@@ -32,9 +32,14 @@ class Soak:
         self._progress = stand_in.folder / "frames"
         self._progress.write_text("0")
         self.seen = subscribe(broker.port)
-        sections = {"mqtt": broker.settings, "lines.door": demo_scene().settings["lines"]["door"]}
-        wrapper = (*FLAT_OUT, sys.executable, Path(__file__).with_name("flat_out.py"))
-        self.daemon = Daemon(folder, sections, {}, wrapper)
+        self.page_port = free_port()
+        sections = {
+            "mqtt": broker.settings,
+            "web": {"port": self.page_port},
+            "lines.door": demo_scene().settings["lines"]["door"],
+        }
+        wrapper = in_place_of_depthcount(Path(__file__).with_name("flat_out.py"))
+        self.daemon = Daemon(folder, sections, TUNING, wrapper)
         self.seen.wait_for_status("running")
 
     @property
@@ -67,6 +72,12 @@ class Soak:
         assert self.seen.ask("config/set", zones=zones, source=source)["ok"]
         self.seen.wait_for_status("running")
 
+    def pause(self):
+        assert self.seen.ask("command/pause")["ok"]
+        self.seen.wait_for_status("paused")
+        assert self.seen.ask("command/resume")["ok"]
+        self.seen.wait_for_status("running")
+
     def usage(self):
         """The least of several looks, since a commit or a reconnection holds more for a moment."""
         pid, looks = self.daemon.process.pid, []
@@ -89,6 +100,8 @@ def test_nothing_piles_up(tmp_path, broker, subscribe, stand_in, usb_tree, frame
             soak.unplug(LOSSES[number % len(LOSSES)])
             soak.lose_broker()
             soak.change_settings(number)
+            soak.pause()
+            visit_page(soak.page_port, pictures=3)
             soak.play_until(frames * (number + 1) // rounds)
             usages.append(soak.usage())
             print(usages[-1], flush=True)

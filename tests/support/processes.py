@@ -1,8 +1,15 @@
-"""What /proc says of a process."""
+"""Starting a process in disguise, and what /proc says of one."""
 
 import re
+import sys
 from contextlib import suppress
 from pathlib import Path
+
+
+def in_place_of_depthcount(script):
+    """A wrapper that runs a Python script with the arguments of the command that follows it."""
+    swap = 'python=$0 script=$1; shift 2; exec "$python" "$script" "$@"'
+    return "sh", "-c", swap, sys.executable, script
 
 
 def is_gone(pid):

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,8 @@ from support.waiting import PATIENCE
 
 CHECKOUT = Path(__file__).parents[2]
 DEPTHCOUNT = Path(sys.executable).with_name("depthcount")
+UNIT = (CHECKOUT / "systemd/depthcount.service").read_text()
+TUNING = dict(re.findall(r"(\w+_(?:NUM|THREADS|MAX))=(\d+)", UNIT))  # the unit's variables
 
 
 def program(name, package):

@@ -19,6 +19,7 @@ UNHEARD = (
     "A daemon has the sensor, but the broker has no word from it. "
     "`systemctl status depthcount` shows its state; check its device.id and the broker's ACL."
 )
+NO_WAY_TO_ASK = "A daemon has the sensor, so its frame rate and floor show once the broker works."
 
 
 def examine(path: Path | None, *, show_secret: bool) -> Iterator[Finding]:
@@ -65,6 +66,8 @@ def _check_broker_and_source(
 
     if status:
         yield from sight.read_status(status, config)
+    elif is_taken and broker.verdict == "FAULT":
+        yield Finding("note", "frames", NO_WAY_TO_ASK)
     elif is_taken:
         yield Finding("FAULT", "frames", UNHEARD)
     else:

@@ -22,16 +22,20 @@ def is_service_file(path: Path | None) -> bool:
 
 
 def check_service() -> Finding:
-    command = ["systemctl", "is-active", "depthcount"]
-    state = subprocess.run(command, capture_output=True, text=True).stdout.strip() or "unknown"
+    state = _fact("ActiveState") or "unknown"
     if state == "active":
-        return Finding("ok", "service", state)
+        return Finding("ok", "service", f"active, and says: {_fact('StatusText')}")
     return Finding(
         "FAULT",
         "service",
         f"It is {state}. Start it with `sudo systemctl start depthcount`; "
         "`journalctl -u depthcount` says why it stopped.",
     )
+
+
+def _fact(name: str) -> str:
+    command = ["systemctl", "show", "--value", "--property", name, "depthcount"]
+    return subprocess.run(command, capture_output=True, text=True).stdout.strip()
 
 
 def adopt_service_folders() -> None:

@@ -14,13 +14,14 @@ from depthcount.counting.coverage import layout_warnings
 from depthcount.counting.grid import Grid
 from depthcount.counting.view.calibration import Calibration
 from depthcount.doctor.finding import Finding
+from depthcount.doctor.status import LEAST_FPS, Status
 from depthcount.errors import InputError, RunError
+from depthcount.sources.kinect.faults import SILENT
 from depthcount.sources.opening import open_source, with_source_facts
 from depthcount.sources.recording.recorder import frames_to_record
 from depthcount.sources.source import Frame
 
 LOOK = 2.0  # s
-LEAST_FPS = 10
 LEAST_SEEN = 0.05  # of the picture
 
 
@@ -41,21 +42,21 @@ def look(config: Config) -> Iterator[Finding]:
     yield from _floor(frames, config)
 
 
-def read_status(status: Mapping[str, Any], config: Config) -> Iterator[Finding]:
+def read_status(status: Status, config: Config) -> Iterator[Finding]:
     """The same, from what a running daemon says of itself."""
-    state, warnings = status["state"], list(status["warnings"])
+    state, warnings = status.state, list(status.warnings)
     if state == "no_sensor":
-        yield Finding("FAULT", "frames", warnings.pop(0))
+        yield Finding("FAULT", "frames", warnings.pop(0) if warnings else SILENT)
     elif state == "paused":
         yield Finding("note", "frames", "Counting is paused. Send the command `resume`.")
     elif state == "starting":
         yield Finding("note", "frames", "The daemon is still starting. Try again in a minute.")
     else:
-        yield _frame_rate(status["fps"], config)
+        yield _frame_rate(status.fps, config)
         if fault := {"no_floor": NO_FLOOR, "blocked": BLOCKED}.get(state):
             yield Finding("FAULT", "floor", fault)
-        elif status["mount"]:
-            yield _mount(status["mount"])
+        elif status.mount:
+            yield _mount(status.mount)
     yield from (Finding("note", "daemon", w) for w in warnings if w not in (NO_FLOOR, BLOCKED))
 
 
@@ -86,6 +87,6 @@ def _floor(frames: Sequence[Frame], config: Config) -> Iterator[Finding]:
         yield Finding("FAULT", "floor", NO_FLOOR)
 
 
-def _mount(pose: Mapping[str, float]) -> Finding:
+def _mount(pose: Mapping[Any, float]) -> Finding:
     text = "the sensor is {height:.2f} m up and looks {pitch:.0f}° down".format_map(pose)
     return Finding("ok", "floor", text)

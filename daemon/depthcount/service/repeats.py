@@ -6,6 +6,7 @@ from time import monotonic
 
 MOST_REPEATS = 3
 PERIOD = 3600.0  # s
+MOST_MESSAGES = 1000  # that are remembered; more begin a new period
 MUTED = "(Repeats of this line are left out for up to an hour.)"
 
 
@@ -18,7 +19,7 @@ class RepeatFilter(logging.Filter):
         self._period_start = monotonic()
 
     def filter(self, record: logging.LogRecord) -> bool:
-        if monotonic() - self._period_start > PERIOD:
+        if monotonic() - self._period_start > PERIOD or len(self._counts) >= MOST_MESSAGES:
             self._counts.clear()
             self._period_start = monotonic()
         message = record.getMessage()

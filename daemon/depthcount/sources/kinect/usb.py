@@ -8,7 +8,8 @@ from pathlib import Path
 
 MICROSOFT = "045e"
 CAMERAS = ("02ae", "02bf")
-OTHER_PARTS = ("02ad", "02b0", "02be", "02c2")  # microphones, and the motor or its hub
+# The motor or its hub, then the microphones, which libfreenect opens on models 1473 and 1517.
+OTHER_PARTS = ("02b0", "02c2", "02ad", "02bb", "02be", "02c3")
 VERSION_2 = ("02c4", "02d8", "02d9")
 USBDEVFS_RESET = 0x5514
 
