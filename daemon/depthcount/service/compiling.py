@@ -66,10 +66,8 @@ def _walk_through(config: Config) -> None:
     settings = Config.model_validate({"segmentation": config.segmentation, **_PLACES})
     pipeline = Pipeline(settings)
     camera = Camera(Lens(320, 240, settings.focal_length), Pose(height=2.5, pitch=35))
-    floor = _floor(camera)
-    frames = [floor] * (_EMPTY_SECONDS * _FPS)
-    frames += [_with_figure(floor, camera, x) for x in np.linspace(-0.6, 0.6, _FPS)]
-    frames += [floor] * _FPS
+    floor, passage = _room(camera)
+    frames = [floor] * (_EMPTY_SECONDS * _FPS) + passage + [floor] * _FPS
     for number, depth in enumerate(frames):
         pipeline.process(depth, number / _FPS, np.where(depth == floor, *_GREYS))
 
@@ -81,22 +79,24 @@ def on_compiler_progress(callback: Callable[[], None]) -> AbstractContextManager
     return installed
 
 
-def _floor(camera: Camera) -> Depth:
+def _room(camera: Camera) -> tuple[Depth, list[Depth]]:
+    """The bare floor, and a second in which a figure crosses it 2.2 m ahead."""
     rows, columns = np.indices((camera.lens.rows, camera.lens.columns))
-    drop_per_metre = camera.pose.height - camera.to_floor(columns, rows, 1.0)[..., 2]
-    metres = camera.pose.height / drop_per_metre
-    return np.where(metres < _FARTHEST, 1000 * metres, 0).astype(np.uint16)
+    x, y, z = np.moveaxis(camera.to_floor(columns, rows, 1.0), -1, 0).astype(np.float32)
+    drop = camera.pose.height - z  # for each metre of depth, as are x and y
+    to_floor, to_figure = camera.pose.height / drop, 2.2 / y
+    floor = np.where(to_floor < _FARTHEST, 1000 * to_floor, 0).astype(np.uint16)
+    height = camera.pose.height - drop * to_figure
+    half_width = np.select([height < 0, height < 1.45, height < 1.7], [0, 0.23, 0.09])
 
+    def with_figure(place: float) -> Depth:
+        """A head and a trunk. They bulge, since a flat thing is no person."""
+        bulge = np.sqrt(np.maximum(half_width**2 - (x * to_figure - place) ** 2, 0))
+        is_hair = (height >= 1.45) & (place > 0)  # It turns, and dark hair returns no depth.
+        figure = np.where(is_hair, 0, 1000 * (to_figure - bulge))
+        return np.where(bulge > 0, figure, floor).astype(np.uint16)
 
-def _with_figure(floor: Depth, camera: Camera, x: float) -> Depth:
-    """A head and a trunk, 2.2 m ahead. They bulge, since a flat thing is no person."""
-    rows, columns = np.indices(floor.shape)
-    metres = 2.2 / camera.to_floor(columns, rows, 1.0)[..., 1]
-    across, _, height = np.moveaxis(camera.to_floor(columns, rows, metres), -1, 0)
-    half_width = np.where(height < 1.45, 0.23, 0.09)
-    bulge = np.sqrt(np.maximum(half_width**2 - (across - x) ** 2, 0))
-    figure = (bulge > 0) & (height > 0) & (height < 1.7)
-    return np.where(figure, 1000 * (metres - bulge), floor).astype(np.uint16)
+    return floor, [with_figure(place) for place in np.linspace(-0.6, 0.6, _FPS)]
 
 
 if __name__ == "__main__":
