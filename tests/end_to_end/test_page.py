@@ -47,7 +47,7 @@ def hall(launch, passer):
 
     def hall(web=(), **sections):
         port = free_port()
-        launch(**passer, **sections, web={"port": port, **dict(web)}).wait_for_log("page is at")
+        launch(**passer | sections, web={"port": port, **dict(web)}).wait_for_log("page is at")
         return f"http://{LOOPBACK}:{port}/"
 
     return hall
@@ -98,7 +98,8 @@ def test_the_demo_takes_another_port_when_its_own_is_in_use(visit, tmp_path):
 
 @pytest.mark.parametrize(("device", "view"), [(DESKTOP, "picture"), (PHONE, "plan")])
 def test_places_are_drawn_moved_and_deleted(hall, visit, broker, subscribe, device, view):
-    user, seen = visit(hall(), device), subscribe(broker.port)
+    tilted = {"height": 2.5, "pitch": 35, "roll": 0}  # so that the picture holds this floor
+    user, seen = visit(hall(mount=tilted), device), subscribe(broker.port)
     user.wait_until_counting()
 
     def wait_for_corners(*corners):
@@ -165,6 +166,8 @@ def test_settings_counts_and_pause(hall, visit, broker, subscribe):
     user.enter("Min height", "1.3")
     toml = user.page.get_by_label("TOML")
     expect(toml).to_have_value(re.compile("min_height = 1.3"))
+    expect(user.page.locator("label", has_text="Min height")).to_contain_text("changed")
+    expect(user.page.locator("label", has_text="Pitch")).to_contain_text("from the file")
     assert tomllib.loads(toml.input_value())["lines"] == {"door": unused}
     user.press("Close")
 

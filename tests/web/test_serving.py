@@ -82,6 +82,7 @@ def test_idle_connections_neither_pile_up_nor_lock_others_out(open_page):
         for _ in range(MOST_CONNECTIONS):
             idle.append(stack.enter_context(socket.create_connection((LOOPBACK, box.port))))
             assert box.fetch("/healthz").status == 200
+        assert box.fetch("/healthz").status == 200  # By now the last idle one is counted.
         idle[0].settimeout(PATIENCE)
         assert idle[0].recv(1) == b""
 

@@ -60,7 +60,7 @@ class Routes:
         return web.json_response(hours(await asyncio.to_thread(self._box.footfall_today)))
 
     async def _form(self, _: web.Request) -> web.Response:
-        return web.json_response(form(self._box.config()))
+        return web.json_response(form(self._box.config(), self._box.origins()))
 
     async def _toml(self, _: web.Request) -> web.Response:
         return web.Response(text=as_toml(self._box.config()))

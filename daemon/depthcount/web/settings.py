@@ -12,14 +12,18 @@ from depthcount.control.settings import REMOTE_KEYS
 _DRAWN = ("polygon", "from", "to", "inside")
 
 
-def form(config: Config) -> dict[str, Any]:
+def form(config: Config, origins: dict[str, str]) -> dict[str, Any]:
     """By section. `named` ones, such as zones, have these fields for each of their places."""
     sections = {
         name: {
             "named": isinstance(getattr(config, name), dict),
             "description": table.description,
             "fields": [
-                _field(key, entry, locked=is_under((name, key), config.control.locked))
+                {
+                    **_field(key, entry),
+                    "locked": is_under((name, key), config.control.locked),
+                    "origin": origins.get(f"{name}.{key}"),
+                }
                 for key, entry in table.keys.items()
                 if is_under((name, key), REMOTE_KEYS) and key not in _DRAWN
             ],
@@ -35,11 +39,10 @@ def as_toml(config: Config) -> str:
     return tomlkit.dumps(nested(changeable))
 
 
-def _field(key: str, entry: dict[str, Any], *, locked: bool) -> dict[str, Any]:
+def _field(key: str, entry: dict[str, Any]) -> dict[str, Any]:
     value = entry.get("anyOf", [entry])[0]
     return {
         "key": key,
         "description": entry["description"],
-        "locked": locked,
         **{fact: value.get(fact) for fact in ("type", "enum", "minimum", "maximum")},
     }

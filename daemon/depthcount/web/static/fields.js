@@ -2,6 +2,8 @@
 
 import { html } from "./dom.js";
 
+const ORIGINS = { file: "from the file", remote: "changed" };
+
 export const titled = (key) => key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
 
 /** `save` gets the new value, or null for the default. */
@@ -11,7 +13,9 @@ export function field(described, value, save) {
   control.addEventListener("change", () => control.reportValidity() && save(valueOf(control, described)));
   const help = described.locked ? "Locked in the settings file." : described.description?.replaceAll("`", "");
   control.setAttribute("aria-label", titled(described.key));
-  return html("label", { class: "field", title: help }, titled(described.key), control, html("small", {}, help));
+  const origin = ORIGINS[described.origin];
+  const name = html("span", {}, titled(described.key), origin && html("em", {}, origin));
+  return html("label", { class: "field", title: help }, name, control, html("small", {}, help));
 }
 
 function controlFor({ type, enum: choices, minimum: min, maximum: max }, value) {
