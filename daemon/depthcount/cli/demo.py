@@ -15,7 +15,6 @@ from depthcount.service.signals import stop_on_signals
 
 log = logging.getLogger(__name__)
 
-FIRST_VISIT_BY = 5  # s
 LAST_MESSAGES_WAIT = 1.0
 
 
@@ -40,7 +39,6 @@ def demo(
 ) -> None:
     """Run the daemon on a simulated room, with its own broker and the set-up page."""
     log.info("The first run compiles the kernels, which can take a minute.")
-    _compile_simulator(model)
     stop = stop_on_signals()
     from depthcount.mqtt.embedded import embedded_broker
     from depthcount.mqtt.payloads import topic_root
@@ -63,17 +61,6 @@ def demo(
             limit = math.inf if seconds is None else seconds
             serve(file, stop, limit, durable=bool(state_dir), any_port=True)
             offline.wait(LAST_MESSAGES_WAIT)
-
-
-def _compile_simulator(model: Model) -> None:
-    """Otherwise it compiles when the first visitor appears, and the visit's frames are dropped."""
-    from depthcount.sources.simulator import Simulation, demo_scene
-
-    simulation = Simulation(demo_scene(), 64, 48, 1)
-    for second in range(FIRST_VISIT_BY):
-        frame = simulation.frame_at(second)
-    if model is Model.FUSION:
-        _ = frame.color
 
 
 def _demo_settings(broker: Mqtt, state_dir: Path | None, model: Model, port: int) -> SettingsFile:

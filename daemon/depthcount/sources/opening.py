@@ -1,11 +1,14 @@
 """Opens the source that the settings name. Each kind is imported only when asked for."""
 
+from functools import cache
 from pathlib import Path
 
 from depthcount.config import Config
 from depthcount.errors import InputError
 from depthcount.sources.playback import Playback, Timeline
 from depthcount.sources.source import REGISTERED_FOCAL_LENGTH, Frame, Source
+
+_FIRST_VISIT_BY = 5  # s into the simulated scene
 
 
 def open_source(config: Config) -> Source:
@@ -53,15 +56,21 @@ def _open_recording(config: Config) -> Source:
 def _open_simulator(config: Config) -> Source:
     from depthcount.sources.simulator import Simulation, demo_scene
 
-    simulation = Simulation(demo_scene(), 640, 480, config.source.fps)
     timeline = Timeline([0.0], period=1 / config.source.fps)
 
-    def render(number: int) -> Frame:
-        offset = timeline.offset_of(number)
+    def frame_of(simulation: Simulation, offset: float) -> Frame:
         frame = simulation.frame_at(offset)
         return Frame(frame.depth, offset, frame.color if config.uses_color else None)
 
-    return Playback(timeline, render)
+    @cache
+    def compiled() -> Simulation:
+        """At the first read, since a later frame that compiles would cost a visit its frames."""
+        small = Simulation(demo_scene(), 64, 48, 1)
+        for second in range(_FIRST_VISIT_BY):
+            frame_of(small, second)
+        return Simulation(demo_scene(), 640, 480, config.source.fps)
+
+    return Playback(timeline, lambda number: frame_of(compiled(), timeline.offset_of(number)))
 
 
 def _folder_of(config: Config) -> Path:
