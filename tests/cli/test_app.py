@@ -2,10 +2,23 @@ import os
 from importlib.metadata import version
 
 import pytest
+from typer.main import get_command
 
 from depthcount.cli import app
 from depthcount.errors import InputError, RunError
 from support.system import DEPTHCOUNT, attempt, output_of
+
+WITH_SETTINGS = [
+    ["doctor"],
+    ["report"],
+    ["record", "out"],
+]
+
+
+def commands(group):
+    for name, command in getattr(group, "commands", {}).items():
+        yield [name]
+        yield from ([name, *rest] for rest in commands(command))
 
 
 def test_version():
@@ -28,6 +41,8 @@ def test_a_fault_becomes_a_message_and_a_status(monkeypatch, capsys, error, stat
     ("arguments", "status", "text"),
     [
         (["--help"], 0, "Count people"),
+        *(([*command, "--help"], 0, "Usage:") for command in commands(get_command(app.app))),
+        *(([*command, "--config", "misspelt.toml"], 2, "mqtt.hots") for command in WITH_SETTINGS),
         (["run", "--config", "absent.toml"], 2, "absent.toml: cannot read the settings file"),
         (["run", "--config", "broken.toml"], 2, "broken.toml: not valid TOML"),
         (["run", "--config", "misspelt.toml"], 2, "mqtt.hots: unknown key; did you mean `host`?"),

@@ -1,6 +1,7 @@
 """The link against a real Mosquitto."""
 
 import time
+from functools import partial
 from unittest.mock import Mock
 
 import pytest
@@ -83,6 +84,23 @@ def test_only_changes_are_published(broker, subscribe, connect, outbox):
     assert seen.texts("zones/sofa/people") == ["None"]
 
 
+def test_news_wakes_the_link_at_once(broker, subscribe, connect, outbox, monkeypatch):
+    monkeypatch.setattr(connection, "TICK", 2 * PATIENCE)
+    monkeypatch.setattr(connection, "KEEPALIVE", 2 * PATIENCE)
+    seen = subscribe(broker.port)
+    connect()
+    seen.wait_for("availability", "online")
+    for topic, post in [
+        ("motion", lambda: outbox.retain({"motion": "true"})),
+        ("event", lambda: add_events(outbox, [1])),
+        ("result", lambda: outbox.add_answer({"ok": True})),
+        ("mask", lambda: outbox.set_snapshot({"mask": b"png"})),
+    ]:
+        time.sleep(0.05)
+        post()
+        wait_until(partial(seen.payloads, topic))
+
+
 def test_a_restarted_broker_gets_everything_retained_again(broker, subscribe, connect, outbox):
     running = connect()
     subscribe(broker.port).wait_for("availability", "online")
@@ -124,7 +142,7 @@ def test_nothing_piles_up_before_a_stalled_broker(broker, subscribe, connect, ou
         outbox.retain({"people": str(number)})
         outbox.set_snapshot({"mask": bytes(1000)})
         add_events(outbox, [number])
-        time.sleep(connection.POLL)
+        time.sleep(0.02)
     broker.resume()
     seen.wait_for("people", "39")
     wait_until(lambda: len({event["id"] for event in seen.json("event")}) == 40)
@@ -139,7 +157,7 @@ def test_masks_alone_do_not_pile_up_either(broker, subscribe, connect, outbox):
     broker.stall()
     for _ in range(40):
         outbox.set_snapshot({"mask": bytes(2_000_000)})
-        time.sleep(2 * connection.POLL)
+        time.sleep(0.04)
     broker.resume()
     outbox.retain({"people": "1"})
     seen.wait_for("people", "1")

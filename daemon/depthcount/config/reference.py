@@ -36,8 +36,8 @@ def _default(entry: dict[str, Any], required: bool) -> str:
 
 def _allowed(entry: dict[str, Any]) -> str:
     entry = entry.get("anyOf", [entry])[0]
-    if "enum" in entry or "const" in entry:
-        return ", ".join(f'`"{choice}"`' for choice in entry.get("enum") or [entry["const"]])
+    if "enum" in entry:
+        return ", ".join(f'`"{choice}"`' for choice in entry["enum"])
     if "minimum" in entry:
         return f"{entry['minimum']:g} to {entry['maximum']:g}"
     if "maxLength" in entry:

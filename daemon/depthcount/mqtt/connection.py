@@ -6,8 +6,10 @@ when the last one has been acknowledged, so nothing piles up before a stalled br
 """
 
 import socket
+import ssl
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from select import select
 from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -23,7 +25,7 @@ from depthcount.mqtt.outbox import Outbox
 from depthcount.mqtt.payloads import NAMED_BRANCHES, topic_root
 
 KEEPALIVE = 15  # s; a broker sends the will after one and a half times this
-POLL = 0.02  # s; the longest that a change waits in the outbox
+TICK = 1.0  # s between looks at the keep-alive
 
 
 class Connection:
@@ -72,8 +74,8 @@ class Connection:
         self._send("availability", "online", retain=True)
         self._settle()
 
-    def exchange(self) -> None:
-        """Sends one batch from the outbox, and returns when the broker has it."""
+    def exchange(self) -> bool:
+        """Sends one batch from the outbox, and returns when the broker has it. False if none."""
         # Taken first, so that the values that they speak of go out before them.
         events, answers = self._outbox.next_events(), self._outbox.take_answers()
         self._follow_settings()
@@ -85,9 +87,18 @@ class Connection:
         if not self._client.want_write():  # paho would queue QoS 0 without bound.
             for topic, content in self._outbox.take_snapshot().items():
                 self._client.publish(self._root + topic, content)
-        self._poll()
+        has_sent = bool(self._unacknowledged)
         self._settle()
         self._outbox.confirm_events()
+        return has_sent
+
+    def await_news(self) -> None:
+        """From the broker or the outbox. paho's own wait can be woken only by a `publish`."""
+        bell, line = self._outbox.bell, self._client.socket()
+        if line and not (isinstance(line, ssl.SSLSocket) and line.pending()):
+            select([line.fileno(), bell.fileno()], [line] * self._client.want_write(), [], TICK)
+        bell.silence()
+        self._poll(0)
 
     def go_offline(self) -> None:
         """A clean disconnect sends no will, so this says `offline` itself."""
@@ -143,10 +154,10 @@ class Connection:
 
     def _settle(self) -> None:
         while self._unacknowledged:
-            self._poll()
+            self._poll(TICK)
 
-    def _poll(self) -> None:
-        if self._client.loop(POLL) != MQTTErrorCode.MQTT_ERR_SUCCESS:
+    def _poll(self, timeout: float) -> None:
+        if self._client.loop(timeout) != MQTTErrorCode.MQTT_ERR_SUCCESS:
             raise faults.BrokerError("connection lost: it was closed or stopped answering")
 
     def _note_acknowledgement(self, _client: Client, _data: Any, mid: int, *_: Any) -> None:

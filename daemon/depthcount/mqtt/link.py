@@ -48,6 +48,7 @@ class Link:
     def leave(self) -> None:
         """Has the thread deliver what waits, say `offline` and end. Does not wait for that."""
         self._leaving.set()
+        self._outbox.bell.ring()
 
     def has_left(self, timeout: float) -> bool:
         self._thread.join(timeout)
@@ -77,7 +78,8 @@ class Link:
                 broker.go_online()
                 self._note_connected()
                 while not self._leaving.is_set():
-                    broker.exchange()
+                    if not broker.exchange():
+                        broker.await_news()
                 broker.go_offline()
         except BrokerError as error:
             self._note_fault(str(error))

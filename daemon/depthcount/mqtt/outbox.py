@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Any
 
 from depthcount.config import Config
+from depthcount.mqtt.bell import Bell
 from depthcount.mqtt.payloads import to_json
 
 MOST_EVENTS = 1000  # The rest wait in the store.
@@ -32,6 +33,7 @@ class Outbox:
         self.config: Config | None = None  # decides what is announced and subscribed to
         self.in_outage = False
         self.delivered = 0  # the number of the last event that the broker took
+        self.bell = Bell()  # rung whenever there is something new to send
         self._lock = Lock()
         self._events: deque[_Waiting] = deque()
         self._answers: deque[Mapping[str, Any]] = deque(maxlen=MOST_ANSWERS)
@@ -53,15 +55,22 @@ class Outbox:
             gone = set(instead_of) - set(topics)
             kept = {topic: text for topic, text in self.retained.items() if topic not in gone}
             self.retained = {**kept, **topics}
+        self.bell.ring()
+
+    def announce(self, config: Config) -> None:
+        self.config = config
+        self.bell.ring()
 
     def add_event(self, number: int, event: Mapping[str, Any], *, late: bool = False) -> None:
         """Only while there is `room_for_events`."""
         with self._lock:
             self._events.append(_Waiting(float("-inf") if late else monotonic(), event, number))
+        self.bell.ring()
 
     def add_answer(self, answer: Mapping[str, Any]) -> None:
         with self._lock:
             self._answers.append(answer)
+        self.bell.ring()
 
     def take_answers(self) -> list[str]:
         with self._lock:
@@ -71,6 +80,7 @@ class Outbox:
     def set_snapshot(self, topics: Mapping[str, bytes | str]) -> None:
         with self._lock:
             self._snapshot = _Waiting(monotonic(), topics)
+        self.bell.ring()
 
     def take_snapshot(self) -> Mapping[str, bytes | str]:
         """A mask carries no time, so an old one is dropped."""

@@ -33,7 +33,7 @@ class Bulletin:
             self._outbox.retain(
                 {"config": to_json(config.without_secrets()), "config/origins": to_json(origins)}
             )
-            self._outbox.config = config
+            self._outbox.announce(config)
 
     def post_occupancy(self, occupancy: Occupancy) -> None:
         with self._lock:

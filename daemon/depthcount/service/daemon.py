@@ -18,7 +18,7 @@ from depthcount.storage.store import Store
 
 log = logging.getLogger(__name__)
 
-POLL = 0.05  # s
+POLL = 0.25  # s; how soon a reload is noticed, or a stop while the loop compiles
 LOOP_GRACE = 0.3  # s for the loop to finish its frame after a stop
 DISK_GRACE = 0.4  # s for each of the last two commits after a stop
 STOP_GRACE = 0.6  # s for the broker to take the last messages after a stop
@@ -72,8 +72,8 @@ def _await_end(looping: Future[None], stop: Stop, parts: Parts) -> None:
 
 
 def _await_delivery(link: Link, stop: Stop, since: float) -> None:
-    while not link.has_left(POLL):
-        if monotonic() - since > (STOP_GRACE if stop.requested else END_GRACE):
+    while (left := since + (STOP_GRACE if stop.requested else END_GRACE) - monotonic()) > 0:
+        if link.has_left(min(left, POLL)):
             return
 
 

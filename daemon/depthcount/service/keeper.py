@@ -18,7 +18,7 @@ from depthcount.storage.records import SavedOrders
 from depthcount.storage.scene import SceneSaver, State
 from depthcount.storage.store import Store
 
-TICK = 0.1  # s
+TICK, BUSY_TICK = 1.0, 0.1  # s between rounds without a job; the second while events wait
 MOST_JOBS = 20_000  # hours of counting, should the disk hang
 FLUSH_INTERVAL = 600.0  # s for which observed time may wait, to spare the memory card
 MOST_UNDELETED = 1000  # events that were delivered, and would be sent again after a power cut
@@ -61,6 +61,7 @@ class Keeper:
         return (*self._store.warnings, *[STALLED] * stalled)
 
     def start(self) -> None:
+        self._worked_at = monotonic()  # Opening the source may have taken a while.
         self._thread.start()
 
     def post(self, change: Callable[[Books], object]) -> None:
@@ -90,7 +91,7 @@ class Keeper:
     def _keep(self) -> None:
         try:
             while not self._closing.is_set():
-                self._wake.wait(TICK)
+                self._wake.wait(BUSY_TICK if self.backlog.waiting else TICK)
                 self._wake.clear()
                 self.work()
             self._flush_at = self._retry_at = 0.0

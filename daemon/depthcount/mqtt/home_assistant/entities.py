@@ -152,7 +152,7 @@ def _setting(section: str, key: str, name: str, **more: object) -> tuple[str, st
         limits = {"min": schema["minimum"], "max": schema["maximum"], "mode": "box"}
         entity = _entity("number", name, "config", **limits)
     else:
-        entity = _entity("select", name, "config", options=schema.get("enum") or [schema["const"]])
+        entity = _entity("select", name, "config", options=schema["enum"])
     entity["value_template"] = f"{{{{ value_json.{section}.{key} }}}}"
     entity["command_topic"] = f"config/set/{section}.{key}"
     return section, key, entity | _SETTING | more
