@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import cv2
 import numpy as np
@@ -40,6 +41,12 @@ def test_sbm_is_scored_by_its_regions_labels_and_sparse_truth(sbm):
     scores = json.loads(evaluate(sbm, "--method", "fusion,depth", "--json"))["all"]
     for method in ("fusion", "depth"):
         assert (scores[method]["FN"], scores[method]["FP"]) == (0, 10 / 40)
+
+
+def test_recordings_of_one_name_are_not_merged(sbm, tmp_path_factory):
+    namesake = shutil.copytree(sbm, tmp_path_factory.mktemp("other") / sbm.name)
+    with pytest.raises(InputError, match="Two recordings"):
+        evaluate(sbm, namesake, "--method", "depth")
 
 
 def test_every_method_is_tabled_and_drawn(tmp_path):

@@ -148,6 +148,15 @@ def test_record_keeps_its_frames_on_a_signal(visit, tmp_path, number):
     assert len(list(Recording(tmp_path / "out").frames())) >= 2
 
 
+def test_segment_replaces_masks_but_no_frames(visit, tmp_path):
+    for _ in range(2):
+        depthcount("segment", visit, "--out", tmp_path)
+    frame = sorted(tmp_path.iterdir())[3]
+    cv2.imwrite(str(frame), flat(2000, (6, 8)))
+    assert "is no mask" in depthcount("segment", visit, "--out", tmp_path, status=2).stderr
+    assert cv2.imread(str(frame), cv2.IMREAD_UNCHANGED).shape == (6, 8)
+
+
 def test_bench_times_a_recording_at_each_size_and_with_many_places(visit):
     cases = "--case", "recording", "--case", "sizes,places"
     report = json.loads(depthcount("bench", visit, *cases, "--frames", 10, "--json").stdout)

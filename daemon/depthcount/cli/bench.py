@@ -18,7 +18,7 @@ from depthcount.errors import InputError
 def bench(
     recording: Annotated[
         Path | None,
-        typer.Argument(metavar="[RECORDING]", help="Real frames, beside the simulated ones."),
+        typer.Argument(metavar="RECORDING", help="Real frames, beside the simulated ones."),
     ] = None,
     cases: Annotated[
         list[str] | None,

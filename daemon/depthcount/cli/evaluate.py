@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -110,8 +111,15 @@ def masks(
         for kind in _chosen_kinds(kinds) or (() if recordings else MASK_KINDS)
         for seed in range(first_seed, first_seed + seeds)
     ]
+    _require_own_names(clips)
     outcomes = _score([(clip, _methods_for(clip, listed(methods))) for clip in clips], pictures)
     print(json.dumps(report.document(outcomes)) if as_json else "\n".join(report.table(outcomes)))
+
+
+def _require_own_names(clips: list["Clip"]) -> None:
+    for name, uses in Counter(clip.name for clip in clips).items():
+        if uses > 1:
+            raise InputError(f"Two recordings are called {name}. Rename one, or score them apart.")
 
 
 def _methods_for(clip: "Clip", chosen: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from depthcount.evaluation.masks.report import Standings
 from depthcount.evaluation.masks.trial import Moment
 from depthseg import Color
 
-WHITE, BLACK, GREY = (255, 255, 255), (0, 0, 0), (128, 128, 128)
+WHITE, LIGHT_GREY, GREY, BLACK = (255, 255, 255), (185, 185, 185), (100, 100, 100), (0, 0, 0)
 FALSE, MISSED, GRID = (40, 40, 255), (255, 140, 0), (225, 225, 225)
 TILE_WIDTH, TILES_ACROSS = 320, 5
 PLOT, MARGIN, LEGEND, LINE = 600, 70, 300, 20  # pixels
@@ -18,13 +18,14 @@ DECADES = 4  # of false positives, up to 100%
 
 
 def side_by_side(moment: Moment) -> Color:
-    """White is found, red is false, blue is missed, and grey is not scored."""
+    """White is found, red is false, blue is missed, and grey is not scored: light if marked."""
     frame, truth, masks = moment
     tiles = {"input: depth": np.dstack([to_8_bit(frame.depth)] * 3)}
     if frame.color is not None:
         tiles["input: colour"] = frame.color
     for name, mask in {"truth": truth.foreground, **masks}.items():
         tiles[name] = tile = np.full((*mask.shape, 3), GREY, np.uint8)
+        tile[mask != 0] = LIGHT_GREY
         for true, found, missing in (
             (truth.foreground, WHITE, MISSED),
             (truth.background, FALSE, BLACK),

@@ -32,7 +32,7 @@ def read_depth(file: Path) -> Depth:
             f"{file} is {_kind_of(image)}, not a depth image. "
             "Save depth as 16-bit greyscale in millimetres, and keep other images apart."
         )
-    return np.array(image, np.uint16)
+    return np.asarray(image, np.uint16)
 
 
 def read_tum_depth(file: Path) -> Depth:
@@ -52,11 +52,12 @@ def read_dump_depth(file: Path) -> Depth:
 
 
 def read_color(file: Path) -> Color:
-    return np.ascontiguousarray(np.asarray(_decode(file).convert("RGB"))[..., ::-1])
+    image = _decode(file).convert("RGB")
+    return np.frombuffer(image.tobytes("raw", "BGR"), np.uint8).reshape(image.height, -1, 3)
 
 
 def _decode(file: Path) -> Image.Image:
-    # Pillow, because it is twice as fast as OpenCV here, and raises where libpng would print.
+    # Pillow, because it is faster than OpenCV here, and raises where libpng would print.
     content = read_file(file)
     try:
         Image.open(BytesIO(content), formats=_FORMATS).verify()  # Only this reads checksums.

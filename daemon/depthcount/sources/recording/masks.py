@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import cv2
+from PIL import Image
 
 from depthcount.ahead import consume_behind
 from depthcount.errors import InputError, RunError
@@ -15,8 +16,18 @@ def write_masks(folder: Path, depth_files: Sequence[Path], masks: Iterable[Mask]
     make_folder(folder)
     if folder.samefile(depth_files[0].parent):
         raise InputError(f"Masks would replace the depth frames in {folder}. Name another folder.")
-    files = (folder / f"{file.stem}.png" for file in depth_files)
+    files = [folder / f"{file.stem}.png" for file in depth_files]
+    if precious := next(filter(_is_other_picture, files), None):
+        raise InputError(f"{precious} is no mask, and would be replaced. Name another folder.")
     consume_behind(lambda named: write_png(*named), zip(files, masks, strict=True))
+
+
+def _is_other_picture(file: Path) -> bool:
+    try:
+        with Image.open(file) as image:
+            return image.mode != "L"
+    except OSError:
+        return False
 
 
 def make_folder(folder: Path) -> None:
