@@ -14,7 +14,7 @@ from depthseg.segmenter import Segmentation
 Votes = NDArray[np.int32]
 Place = tuple[int, int]  # row and column
 
-SCAN = 4  # pixels between the rows, and the columns, in which outlines are looked for
+SCAN = 8  # pixels between the rows, and the columns, in which outlines are looked for
 STRONG = 40  # a larger step in colour says no more
 # Seconds. Bad registration lasts, while late colour is off by whatever has just moved.
 MEMORIES = 20.0, 0.05
