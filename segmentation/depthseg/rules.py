@@ -27,6 +27,7 @@ CACHE_LINE = 32  # pixels
 SURVEYED_ROWS = 120  # of the picture
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
+CLIFF = 2  # margins; the thin hem of a duvet, once learnt, leaves an edge of about one
 
 ZERO = f32(0)
 
@@ -210,7 +211,7 @@ def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> ND
             rise = _rise(depth[row, inner], depth[row, outer], depth[row, beyond])
             if rise > margin:
                 tally[region, 3] += 1
-            elif rise > -margin and abs(back[row, outer] - back[row, inner]) > margin:
+            elif rise > -margin and abs(back[row, outer] - back[row, inner]) > CLIFF * margin:
                 tally[region, 4] += 1
     return tally
 

@@ -14,6 +14,8 @@ from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import COAST, WALKING, Track
 from depthseg import Depth
 
+NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
+LEGS = 0.6  # of the height
 BEFORE = 0.2  # metres by which a screen stands before what it hides
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
@@ -35,8 +37,10 @@ class Absence(Enum):
 
 
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
+    if track.was_cut and not track.is_low and track.top < LEGS * track.height:
+        return Absence.LEFT
     x, y = track.expected(scene.offset)
-    head, places = min(track.height, track.top) - 0.15, ((x, y), (track.x, track.y))
+    head, places = min(track.height, track.top) - NECK, ((x, y), (track.x, track.y))
     # Indexed by head or hips, where they are expected or were seen, and sidestep.
     spots = np.array([[beside(*at, z, SIDESTEPS) for at in places] for z in (head, 0.6 * head)])
     cells, metres, framed = scene.space.locate(spots)

@@ -42,12 +42,13 @@ def weigh(
     if track.evidence >= MOST_EVIDENCE and not rolling:
         return
     taller = [other for other in near if other.body and other.body.top > body.top]
+    overshadowed = any(other.top > body.top + 0.1 * has_head(body) for other in taller)
     seen = _look_closely(body, taller, bool(near), scene, min_height)
     if seen is Look.THING and track.is_person and not rolling and body.top < 0.85 * track.stature:
         seen = Look.UNCLEAR  # They have bent or lain down.
     if seen is not Look.UNCLEAR:
         track.evidence = max(track.evidence + seconds * seen.value, 1.5 * DISPROOF)
-    elif track.evidence > 0 and not body.cut and (taller or not track.is_person):
+    elif track.evidence > 0 and not body.cut and (overshadowed or not track.is_person):
         track.evidence = max(track.evidence - seconds, 0.0)  # An arm is a head only in passing.
 
 
@@ -76,6 +77,8 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
         travel = 0.0 if head else 0.1
     elif any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
         travel = 0.25 if track.evidence < 0.5 else 0.1
+    elif track.from_edge and head and track.evidence >= SURE:
+        travel = 0.02
     else:
         travel = 0.0 if head and (after_gap or body.top >= TALL) else 0.05 if head else 0.1
     return track.travel >= travel and offset - track.moved_at < 1
@@ -97,7 +100,7 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
-        return just_arrived and body.length < 0.6 and not body.at_edge
+        return person.slipped_out or (just_arrived and body.length < 0.6 and not body.at_edge)
     if person.own_way >= OWN_WAY:
         return False
     seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
@@ -112,6 +115,7 @@ def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (offset - person.seen_at), 3.0)
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
-        return person.distance_to(x, y) < (min(reach, 0.6) if track.from_edge else reach)
+        at_edge = min(reach, 1.0 if person.screened else 0.6)
+        return person.distance_to(x, y) < (at_edge if track.from_edge else reach)
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)

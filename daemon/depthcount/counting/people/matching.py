@@ -7,7 +7,7 @@ import lap
 import numpy as np
 
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import THIN, is_sheet
+from depthcount.counting.people.looks import THIN, has_head, is_sheet
 from depthcount.counting.people.track import LOW, Track
 
 NEVER = 1000.0
@@ -59,6 +59,8 @@ def _cost(track: Track, body: Body, offset: float, unseen: float) -> float:
         return NEVER
     if body.area < min(0.03, 0.25 * track.area) and drop > 0.2 and not body.at_edge:
         return NEVER
+    if track.at_edge and drop > 0.45 and body.area < 0.08 and not (body.at_edge or has_head(body)):
+        return NEVER  # They have gone out of the picture, and this is someone's foot.
     if track.at_edge and drop > 0.2 and body.area > 2.5 * track.area and not body.cut:
         return NEVER
     if unseen > 0.35 and track.is_person and (off > 2.5 or body.breadth < THIN or drop > 0.4):

@@ -17,6 +17,7 @@ SEAT = 0.55  # metres; anything lower is left out, which parts a sitter from the
 TORSO_RADIUS, TORSO_HEIGHT = 0.35, 0.55  # metres around and below the top of a head
 ARM = 0.5  # metres from a head to what moves when its owner shifts
 PASSER_BY = 1.2, 3.0  # metres and seconds within which a walker explains a change
+SKULL = 0.01  # m²; the top of a door has less
 SEARCHES = 3  # at a time
 
 
@@ -59,6 +60,7 @@ def find_head(scene: Scene, x: float, y: float, within: float, min_height: float
         for body in restore_heads(found.all, scene.space, scene.depth, scene.room)
         if body.distance_to(x, y) < within and has_head(body) and body.upper_area > 0.06
         if min_height - 0.15 < body.top < 2.1 and body.breadth > 0.12 and not body.cut
+        if body.crown_area > SKULL
     ]
     if not heads:
         return None

@@ -13,6 +13,7 @@ COAST = 1.0  # seconds for which an unseen walker is taken to walk on
 WALKING = 0.3  # metres a second
 STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
+RISING, SINKING = 8.0, 2.5  # seconds to get out of bed, and then out of the picture
 PATH_LENGTH = 150
 
 
@@ -44,6 +45,10 @@ class Track:
     top: float = 0.0
     walked_at: float = float("-inf")
     rested_at: float = float("-inf")
+    stood_at: float = float("-inf")
+    rose_at: float = float("-inf")
+    was_cut: bool = False
+    slipped_out: bool = False  # got up and sank out of the picture, so this may be their bedding
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
     is_person: bool = False
@@ -82,13 +87,19 @@ class Track:
         return crouching and self.speed < WALKING
 
     def follow(self, body: Body, offset: float) -> None:
-        if not self.is_person and not self.at_edge and body.top > self.top + 0.4:
+        if not self.is_person and not self.at_edge and body.top > self.top + 0.25:
             self.path.clear()  # That was someone else's foot or hand.
         was_low, self.is_low = self.is_low, self._lies(body)
         # Someone lying has no head on top: a hip or a knee may be highest.
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
         if self.is_low and not was_low:
             self.lay_at = x, y
+            just_up = offset - self.stood_at < SINKING and offset - self.rose_at < RISING
+            self.slipped_out = just_up and self.was_cut
+        elif was_low and not self.is_low:
+            self.rose_at = offset
+        if body.top > 0.85 * self.stature:
+            self.stood_at = offset
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
@@ -96,7 +107,7 @@ class Track:
             if not body.cut or self.is_low or body.top > self.height:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
-        self.top = body.top
+        self.top, self.was_cut = body.top, body.cut
         self.seen_at = self.felt_at = offset
         self.sightings += 1
         self.in_doubt = self.screened = False

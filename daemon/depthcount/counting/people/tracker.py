@@ -12,6 +12,7 @@ from depthcount.counting.people.track import Track
 MAX_TRACKS = 48
 SMALLEST = 0.012  # m²
 CANDIDATE_MEMORY = 0.4  # seconds
+GLIMPSE_MEMORY = 2.0  # seconds, for what may have been a neighbour's shoulder
 PARTING = 4.0  # seconds after walking in which someone may put a thing down
 
 
@@ -101,7 +102,11 @@ class Tracker:
         track.in_doubt &= absence is not Absence.MERGED
         if track.in_doubt or track.evidence < identity.SURE:
             absence = Absence.LEFT
+        missed = offset - track.felt_at > max(Absence.LEFT.value, 2.5 * elapsed)
+        if missed and absence is Absence.BEHIND_SOMEONE:  # They were gone before the other came.
+            absence = Absence.UNEXPLAINED
         if absence in (Absence.LEFT, Absence.UNEXPLAINED):
             return offset - track.felt_at > max(absence.value, 2.5 * elapsed)
         track.felt_at = offset
-        return bool(offset - track.seen_at > absence.value)
+        glimpsed = track.came_escorted and track.evidence < 2 * identity.SURE
+        return bool(offset - track.seen_at > (GLIMPSE_MEMORY if glimpsed else absence.value))
