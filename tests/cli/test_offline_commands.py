@@ -168,6 +168,11 @@ def test_bench_times_a_recording_at_each_size_and_with_many_places(visit):
     assert [target["goal"] for target in report["targets"]][-2:] == ["at most 1.5x"] * 2
 
 
+def test_bench_refuses_a_recording_that_is_too_short(tmp_path):
+    save_recording(tmp_path, [flat(2000, (6, 8))] * 3)
+    assert "too short" in depthcount("bench", tmp_path, status=2).stderr
+
+
 def test_bench_needs_no_recording_unless_that_is_the_case():
     table = depthcount("bench", "--case", "one", "--frames", 10).stdout
     assert "one person, 640x480, 1.0 people counted" in table

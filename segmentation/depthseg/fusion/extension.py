@@ -8,12 +8,12 @@ from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
-from depthseg.bitmask import clean, pack
+from depthseg.bitmask import clean
 from depthseg.compiled import kernel
 from depthseg.disparity import STEP, TIMES_MILLIMETRES, Disparity
 from depthseg.drift import Columns
 from depthseg.fusion.background import BLACKENED, SAME, SHADED
-from depthseg.fusion.boxes import BAND, TILE, Boxes
+from depthseg.fusion.boxes import BAND, TILE, Boxes, pack_within
 from depthseg.model import FLICKER, SPECK, RepairedModel
 from depthseg.regions import Regions, Runs, find_regions
 from depthseg.segmenter import Segmentation
@@ -38,7 +38,7 @@ class Candidates(NamedTuple):
 
 
 def hint(seen: Segmentation, model: RepairedModel, changes: Mask, boxes: Boxes) -> Mask:
-    """Within `boxes`: what may be foreground, though depth alone does not say so."""
+    """What may be foreground, though depth alone does not say so. Undefined outside `boxes`."""
     layers = model.layers
     return _hints(seen.depth, seen.mask, layers.back, layers.former, model.drift, changes, boxes)
 
@@ -58,10 +58,10 @@ def scouted(hints: Mask, scouts: Boxes) -> Runs:
     return runs[:count]
 
 
-def extend(seen: Segmentation, hints: Mask, last: Mask) -> Candidates:
+def extend(seen: Segmentation, hints: Mask, boxes: Boxes, last: Mask) -> Candidates:
     """The regions of the mask, grown, and those that need colour to be seen at all."""
-    known = pack(seen.mask)
-    bits = pack(hints) | known
+    known = pack_within(seen.mask, boxes)
+    bits = pack_within(hints, boxes) | known
     clean(bits, hints.shape[1])
     regions = find_regions(bits | known)
     return Candidates(regions, *_judge(*regions, seen.depth, seen.mask, last))
@@ -77,7 +77,7 @@ def _hints(
     changes: Mask,
     boxes: Boxes,
 ) -> Mask:
-    hints, columns = np.zeros(depth.shape, np.uint8), depth.shape[1]
+    hints, columns = np.empty(depth.shape, np.uint8), depth.shape[1]
     leads, patches = np.empty((BAND, columns), f32), np.empty(columns, f32)
     sums = np.empty(columns + PATCH, f32)
     for top, bottom, left, right in boxes:
@@ -86,9 +86,8 @@ def _hints(
             for x in range(u64(left), u64(right)):
                 back = f32(max(backs[row, x], formers[row, x]))
                 lead = _lead(f32(depth[row, x]), back + drift[x], changes[row, x])
-                leads[row - u64(top), x] = lead = (
-                    lead if (back != 0) & (mask[row, x] == 0) else ZERO
-                )
+                lead = lead if (back != 0) & (mask[row, x] == 0) else ZERO
+                leads[row - u64(top), x] = lead
                 sums[x + u64(PATCH // 2)] += lead
         for x in range(u64(left), u64(right)):
             total = ZERO

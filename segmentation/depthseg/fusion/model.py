@@ -6,13 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depthseg.arrays import Color, Mask
-from depthseg.bitmask import pack
 from depthseg.compiled import kernel
 from depthseg.fusion import background, extension
 from depthseg.fusion.alignment import Alignment
 from depthseg.fusion.background import HELD, LOOSE, UNKNOWN, UNREST
 from depthseg.fusion.boxes import BAND, Boxes, boxes_round, scouting_rows
-from depthseg.fusion.outline import RADIUS, sharpen
+from depthseg.fusion.outline import RADIUS, paint_bordered, sharpen
 from depthseg.model import MAX_LESSON, SPECK, RepairedModel
 from depthseg.regions import Runs, find_regions, paint
 from depthseg.segmenter import Segmentation
@@ -33,8 +32,8 @@ class ColorModel:
         self._scouts = scouting_rows(rows, columns)
         self._distances, self._changes = (self._alignment.blank(rows, columns) for _ in range(2))
         self._planes = np.zeros((4, rows, columns), np.int16)
-        self._last: Mask = np.zeros(shape, np.uint8)
         self._last_runs: Runs = np.zeros((0, 4), np.int32)
+        self._last = paint_bordered(self._last_runs, rows, columns)
         self.is_dark = False
         self._start_afresh()
 
@@ -47,10 +46,10 @@ class ColorModel:
         if seen.regions.total:
             self._alignment.follow(seen, self._distances)
         hints = extension.hint(seen, depth_model, self._alignment.view(self._changes), boxes)
-        found = extension.extend(seen, hints, self._last)
+        found = extension.extend(seen, hints, boxes, self._last[RADIUS:, RADIUS:])
         self._learn(color, found, seen.elapsed)
         self._last_runs = found.regions.only(found.kept).runs
-        self._last = paint(self._last_runs, *seen.depth.shape)
+        self._last = paint_bordered(self._last_runs, *seen.depth.shape)
         return self._sharpened(seen) if len(self._last_runs) else seen
 
     def forget(self, where: Mask) -> None:
@@ -71,17 +70,15 @@ class ColorModel:
 
     def _scout(self, seen: Segmentation, color: Color, depth_model: RepairedModel) -> Boxes:
         """Round depth's mask, the last fused one, and whatever a few rows hint at."""
-        self._distances[:] = self._changes[:] = 0
         self._compare(color, self._scouts)
-        hints = extension.hint(
-            seen, depth_model, self._alignment.unshifted(self._changes), self._scouts
-        )
-        runs = np.concatenate(
-            (seen.regions.runs, self._last_runs, extension.scouted(hints, self._scouts))
-        )
+        changes = self._alignment.unshifted(self._changes)
+        hints = extension.hint(seen, depth_model, changes, self._scouts)
+        new = extension.scouted(hints, self._scouts)
+        runs = np.concatenate((seen.regions.runs, self._last_runs, new))
         return boxes_round(runs, self._alignment.border + RADIUS, *hints.shape)
 
     def _compare(self, color: Color, boxes: Boxes) -> None:
+        """Elsewhere the last comparison stands: it is read only in the fringe of a shifted box."""
         out = self._distances, self._changes
         background.compare(color, self._planes, self._gains, boxes, self._alignment.border, out)
 
@@ -93,11 +90,12 @@ class ColorModel:
         self._lessons += 1
 
     def _sharpened(self, seen: Segmentation) -> Segmentation:
-        boxes = boxes_round(self._last_runs, RADIUS + 1, *self._last.shape)
-        mask = sharpen(self._last, self._alignment.view(self._distances, RADIUS), boxes)
-        regions = find_regions(pack(mask))
-        regions = regions.only(_are_large(*regions, SPECK * mask.size / 2))
-        return seen._replace(mask=paint(regions.runs, *mask.shape), regions=regions)
+        rows, columns = seen.depth.shape
+        boxes = boxes_round(self._last_runs, RADIUS + 1, rows, columns)
+        distances = self._alignment.view(self._distances, RADIUS)
+        regions = find_regions(sharpen(self._last, distances, boxes))
+        regions = regions.only(_are_large(*regions, SPECK * rows * columns / 2))
+        return seen._replace(mask=paint(regions.runs, rows, columns), regions=regions)
 
 
 @kernel

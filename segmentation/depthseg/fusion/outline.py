@@ -1,14 +1,15 @@
 """Moves depth's ragged outlines onto the edges in colour, where the two nearly agree."""
 
-import cv2
 import numpy as np
 from numpy import uint8 as u8
 from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from depthseg.arrays import Mask
+from depthseg.bitmask import Bits
 from depthseg.compiled import kernel
-from depthseg.fusion.boxes import Boxes
+from depthseg.fusion.boxes import Boxes, pack_within
+from depthseg.regions import Runs
 
 RADIUS = 2  # pixels by which an outline may move
 SIDE = 2 * RADIUS + 1
@@ -19,13 +20,25 @@ CELL = 16  # pixels; a cell is judged together with its eight neighbours
 ASSENT, DISSENT = np.int8(3), np.int8(-22)
 
 
-def sharpen(mask: Mask, distances: Mask, boxes: Boxes) -> Mask:
-    """`distances` has a border of `RADIUS`, and `boxes` hold the mask with as much round it."""
-    padded = cv2.copyMakeBorder(mask, RADIUS, RADIUS, RADIUS, RADIUS, cv2.BORDER_REPLICATE)
-    bordered = np.asarray(padded, u8)
+def sharpen(bordered: Mask, distances: Mask, boxes: Boxes) -> Bits:
+    """Both pictures have a border of `RADIUS`, and the first is altered. `boxes` hold the mask
+    and a pixel more than that round it."""
     proposed, trust = _propose(bordered, distances, boxes)
     _accept(proposed, trust, boxes, bordered)
-    return _median(bordered, boxes)
+    _median(bordered, boxes, proposed)
+    return pack_within(proposed, boxes)
+
+
+@kernel
+def paint_bordered(runs: Runs, rows: int, columns: int) -> Mask:
+    """What reaches the picture's edge goes on through the border."""
+    mask = np.zeros((rows + 2 * RADIUS, columns + 2 * RADIUS), u8)
+    for run in range(len(runs)):
+        row, start, stop = runs[run, 0], runs[run, 1], runs[run, 2]
+        left, right = start + RADIUS * (start > 0), stop + RADIUS * (1 + (stop == columns))
+        for painted in range(row + RADIUS * (row > 0), row + 1 + RADIUS * (1 + (row == rows - 1))):
+            mask[painted, left:right] = 255
+    return mask
 
 
 @kernel
@@ -86,9 +99,8 @@ def _accept(proposed: Mask, trust: NDArray[np.int32], boxes: Boxes, mask: Mask) 
 
 
 @kernel
-def _median(mask: Mask, boxes: Boxes) -> Mask:
+def _median(mask: Mask, boxes: Boxes, smooth: Mask) -> None:
     """Of 3x3 pixels, as 0 or 1, without the border."""
-    smooth = np.zeros((mask.shape[0] - 2 * RADIUS, mask.shape[1] - 2 * RADIUS), u8)
     for top, bottom, left, right in boxes:
         for row in range(u64(top), u64(bottom)):
             for x in range(u64(left), u64(right)):
@@ -97,4 +109,3 @@ def _median(mask: Mask, boxes: Boxes) -> Mask:
                     for across in range(RADIUS - 1, RADIUS + 2):
                         count = u8(count + (mask[row + u64(down), x + u64(across)] & 1))
                 smooth[row, x] = count > 4
-    return smooth

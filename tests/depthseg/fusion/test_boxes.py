@@ -6,7 +6,7 @@ import pytest
 
 from depthseg.bitmask import pack
 from depthseg.fusion.boxes import BAND, TILE, boxes_round
-from depthseg.fusion.outline import CELL, LEAST_EDGE, RADIUS, sharpen
+from depthseg.fusion.outline import CELL, LEAST_EDGE, RADIUS, paint_bordered, sharpen
 from depthseg.regions import find_regions
 
 SHAPES = [(1, 1), (7, 33), (96, 128), (101, 203)]
@@ -60,5 +60,7 @@ def test_outlines_move_as_in_the_naive_twin(shape, shift):
     mask = blots(shape, shift)
     colored = np.pad(np.roll(mask, shift, axis=1), RADIUS) // 4
     distances = colored + np.random.default_rng(0).integers(0, 12, colored.shape, np.uint8)
-    sharp = sharpen(mask, distances, boxes_of(mask, RADIUS + 1))
-    assert np.array_equal(sharp != 0, naive_sharpen(mask, distances))
+    bordered = paint_bordered(find_regions(pack(mask)).runs, *shape)
+    assert np.array_equal(bordered, np.pad(mask, RADIUS, "edge"))
+    sharp = sharpen(bordered, distances, boxes_of(mask, RADIUS + 1))
+    assert np.array_equal(sharp, pack(naive_sharpen(mask, distances)))

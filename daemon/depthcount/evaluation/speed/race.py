@@ -36,6 +36,7 @@ def _run(clip: Clip, stages: Sequence[Stage], into: Timings) -> Iterator[None]:
         into.people += [shot.people for shot in turn[untimed:]]
         into.size = turn[0].depth.shape[1], turn[0].depth.shape[0]
         untimed = max(untimed - TURN, 0)
+        turn.clear()  # A small board has room for few frames.
         yield
     before = heap_bytes()
     for stage in stages:

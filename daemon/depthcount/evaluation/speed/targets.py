@@ -39,7 +39,7 @@ def targets(blocks: Sequence[Block]) -> Iterator[Target]:
             "time per pixel, {}x{} over {}x{}".format(*sizes[-1].size, *sizes[-2].size), *sizes[-2:]
         )
     if places := [block for block in blocks if block.case is Case.PLACES]:
-        yield _growth("time per frame, over a tenth of the places", *places)
+        yield _growth("time per frame, over that with a tenth as many", *places)
 
 
 def _at_least(what: str, block: Block, ratio: float, least: float) -> Target:

@@ -1,15 +1,16 @@
 """Runs a case in a process of its own, since libraries choose their instructions as they load."""
 
-import multiprocessing
 import os
+import pickle
 import re
-import signal
+import subprocess
+import sys
 from pathlib import Path
-from unittest.mock import patch
 
 import cv2
 import numpy as np
 
+from depthcount.errors import InputError, RunError
 from depthcount.evaluation.speed.plan import Case, Plan
 from depthcount.evaluation.speed.timings import Timings
 
@@ -19,8 +20,22 @@ _ONE_THREAD = {"OPENCV_FOR_THREADS_NUM": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 def run_case(case: Case, plan: Plan) -> list[Timings]:
     variables = _ONE_THREAD | (narrow_variables() if case is Case.NARROW else {})
-    with patch.dict(os.environ, variables), multiprocessing.get_context("spawn").Pool(1) as pool:
-        return pool.apply(_time_on_one_core, (case, plan))
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", __name__],
+        input=pickle.dumps((case, plan)),
+        stdout=subprocess.PIPE,
+        env={**os.environ, **variables},
+        process_group=0,  # Ctrl-C reaches only this process, which then ends that one.
+    )
+    if done.returncode:
+        raise RunError(
+            f"The case {case} ended with status {done.returncode}. "
+            "If memory ran out, stop other programs, or leave the case out."
+        )
+    outcome: list[Timings] | InputError = pickle.loads(done.stdout)
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome
 
 
 def narrow_variables() -> dict[str, str]:
@@ -40,9 +55,15 @@ def narrow_variables() -> dict[str, str]:
     }
 
 
-def _time_on_one_core(case: Case, plan: Plan) -> list[Timings]:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent ends it.
+def _time_on_one_core(case: Case, plan: Plan) -> list[Timings] | InputError:
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     from depthcount.evaluation.speed.cases import time_case
 
-    return time_case(case, plan)
+    try:
+        return time_case(case, plan)
+    except InputError as error:
+        return error
+
+
+if __name__ == "__main__":
+    pickle.dump(_time_on_one_core(*pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
