@@ -16,6 +16,7 @@ from depthseg import Depth
 
 NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
 LEGS = 0.6  # of the height
+TRUNK = 0.35  # metres
 BEFORE = 0.2  # metres by which a screen stands before what it hides
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
@@ -39,12 +40,14 @@ class Absence(Enum):
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     if track.was_cut and not track.is_low and track.top < LEGS * track.height:
         return Absence.LEFT
+    if track.was_cut and any(_is_twin(track, other) for other in others):
+        return Absence.UNEXPLAINED
     x, y = track.expected(scene.offset)
     head, places = min(track.height, track.top) - NECK, ((x, y), (track.x, track.y))
     # Indexed by head or hips, where they are expected or were seen, and sidestep.
     spots = np.array([[beside(*at, z, SIDESTEPS) for at in places] for z in (head, 0.6 * head)])
     cells, metres, framed = scene.space.locate(spots)
-    leaving = track.at_edge and not framed[0, 0, 0] and not track.is_low
+    leaving = track.at_edge and not (framed[0, 0, 0] or track.is_low or track.screened)
     if leaving and (track.speed > WALKING or track.area < 0.06):
         return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
@@ -68,6 +71,12 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), hypot(x, y))
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
+
+
+def _is_twin(track: Track, other: Track) -> bool:
+    """With the head out of the picture, a shoulder or a backpack passes for a second person."""
+    seen = other.is_person and other.body is not None and other.was_cut
+    return seen and other.distance_to(track.x, track.y) < TRUNK
 
 
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:

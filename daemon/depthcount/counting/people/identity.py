@@ -18,6 +18,7 @@ MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts again
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
 LIMB, HAND = 0.03, 0.011  # m²
+FALLEN = 0.2  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
@@ -73,7 +74,9 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
     if not body or track.evidence < PROOF or track.sightings < 2:
         return False
     head = has_head(body)
-    if track.from_edge and body.top >= TALL:
+    if track.was_dismissed:
+        travel = 0.1
+    elif track.from_edge and body.top >= TALL:
         travel = 0.0 if head else 0.1
     elif any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
         travel = 0.25 if track.evidence < 0.5 else 0.1
@@ -96,15 +99,29 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if not body or still < LEFT_BEHIND:
         return False
-    if body.cut and not person.is_low and body.top < 0.6 * person.stature and still > REMNANT:
+    if person.bedside and person.bedside.is_deserted:
         return True
+    if body.cut and not person.is_low and body.top < 0.6 * person.stature:
+        flat = body.top - body.bottom < 0.1  # The seat that they got up from; legs are not.
+        if flat or still > REMNANT:
+            return True
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
-        return person.slipped_out or (just_arrived and body.length < 0.6 and not body.at_edge)
+        return just_arrived and body.length < 0.6 and not body.at_edge
     if person.own_way >= OWN_WAY:
         return False
     seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
     return seat or (body.breadth < THIN and body.area > 0.1) or probes.is_hanging(scene, body)
+
+
+def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
+    """Someone who was sinking, and was lost just where this large, moving body appeared."""
+    body, (born, x, y) = track.body, track.first
+    if not body or body.area < FALLEN or body.moving < FALLEN / 2:
+        return None
+    lost = (p for p in people if not (p.body or p.is_low or p.bedside) and p.seen_at < born + 0.4)
+    sunk = (p for p in lost if body.top < p.height < 0.8 * p.stature)
+    return next((person for person in sunk if person.distance_to(x, y) < BESIDE), None)
 
 
 def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track | None:

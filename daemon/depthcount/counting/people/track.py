@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from math import exp, hypot
 from typing import NamedTuple
 
+from depthcount.counting.people.bedside import Bedside
 from depthcount.counting.people.bodies import Body
 
 MAX_SPEED = 4.5  # metres a second
@@ -13,7 +14,6 @@ COAST = 1.0  # seconds for which an unseen walker is taken to walk on
 WALKING = 0.3  # metres a second
 STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
-RISING, SINKING = 8.0, 2.5  # seconds to get out of bed, and then out of the picture
 PATH_LENGTH = 150
 
 
@@ -45,10 +45,9 @@ class Track:
     top: float = 0.0
     walked_at: float = float("-inf")
     rested_at: float = float("-inf")
-    stood_at: float = float("-inf")
-    rose_at: float = float("-inf")
     was_cut: bool = False
-    slipped_out: bool = False  # got up and sank out of the picture, so this may be their bedding
+    was_dismissed: bool = False  # as a thing
+    bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
     is_person: bool = False
@@ -94,12 +93,10 @@ class Track:
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
         if self.is_low and not was_low:
             self.lay_at = x, y
-            just_up = offset - self.stood_at < SINKING and offset - self.rose_at < RISING
-            self.slipped_out = just_up and self.was_cut
         elif was_low and not self.is_low:
-            self.rose_at = offset
-        if body.top > 0.85 * self.stature:
-            self.stood_at = offset
+            self.bedside = Bedside((self.x, self.y))
+        if self.bedside:
+            self.bedside.watch(body, lying=self.is_low)
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
@@ -121,6 +118,11 @@ class Track:
                 self.walked_at = offset
         self.path.append(Step(offset, x, y))
 
+    def dismiss(self) -> None:
+        """It is a thing, until it moves from here."""
+        self.is_person, self.evidence, self.was_dismissed = False, min(self.evidence, 0.0), True
+        self.first, self.travel, self.bedside = self.first._replace(x=self.x, y=self.y), 0.0, None
+
     def move_to(self, x: float, y: float, height: float) -> None:
         """Its coordinates changed, which is no movement."""
         first = self.first
@@ -132,6 +134,7 @@ class Track:
 
     def continue_as(self, other: "Track") -> None:
         """`other` turned out to be this same person."""
+        self.bedside = Bedside((self.x, self.y)) if self.is_low else None
         for name in ("x", "y", "height", "top", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at

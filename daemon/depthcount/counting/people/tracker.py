@@ -45,7 +45,7 @@ class Tracker:
             if not track.is_person:
                 self._admit(track, scene.offset)
             elif identity.is_thing(track, scene):
-                track.is_person, track.evidence = False, min(track.evidence, 0.0)
+                track.dismiss()
         ended = [track for track in self.tracks if self._has_ended(track, scene, elapsed)]
         self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
@@ -77,11 +77,15 @@ class Tracker:
     def _admit(self, track: Track, offset: float) -> None:
         people = self.people
         after_gap = track.first.offset - self._resumed_at < 0.5
-        if not identity.is_proven(track, people, offset, after_gap=after_gap):
-            return
-        if earlier := identity.find_earlier(track, people, offset):
+        proven = identity.is_proven(track, people, offset, after_gap=after_gap)
+        if proven:
+            earlier = identity.find_earlier(track, people, offset)
+        else:
+            earlier = identity.find_fallen(track, people)
+        if earlier:
             earlier.continue_as(track)
             self.tracks.remove(track)
+        if earlier or not proven:
             return
         track.is_person = True
         for other in self.tracks:
