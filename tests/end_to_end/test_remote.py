@@ -94,7 +94,7 @@ def test_the_demo_keeps_state_only_if_asked(state_home, tmp_path):
 
 @pytest.mark.acceptance
 def test_how_soon_a_change_is_answered_and_what_a_flood_costs(broker, subscribe, launch):
-    """Prints the figures, which depend on the machine."""
+    """Needs an idle machine."""
     seen, answers, delays = subscribe(broker.port), Queue(), []
     launch(source={"kind": "simulator"})
     seen.wait_for_status("running")
@@ -119,3 +119,5 @@ def test_how_soon_a_change_is_answered_and_what_a_flood_costs(broker, subscribe,
         f"{sent / (time.monotonic() - began):.0f} requests a second: {after['fps']} fps, "
         f"{after['dropped_frames'] - before['dropped_frames']} frames dropped in 30 s"
     )
+    assert max(delays) < 200
+    assert after["dropped_frames"] - before["dropped_frames"] < 90  # one in ten

@@ -10,6 +10,7 @@ from time import monotonic
 from depthcount.config.file import SettingsFile
 from depthcount.mqtt.link import Link
 from depthcount.service.assembly import Parts, assemble
+from depthcount.service.interpreter import favour_the_loop
 from depthcount.service.notifier import systemd_notifier
 from depthcount.service.sensor import Sensor
 from depthcount.service.signals import Stop
@@ -38,6 +39,7 @@ def serve(
     The loop gets a thread of its own, because Python cannot act on a signal in the middle of
     a long compilation, and a stop must not wait for one.
     """
+    favour_the_loop()
     notify = systemd_notifier()
     store = Store(state_folder(file.config_of(file.document)) if durable else None)
     with closing(Sensor()) as sensor:

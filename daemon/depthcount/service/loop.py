@@ -2,6 +2,7 @@
 
 from depthcount.service.compiling import on_compiler_progress, rehearse
 from depthcount.service.health import Health
+from depthcount.service.interpreter import set_kernels_aside
 from depthcount.service.keeper import Keeper
 from depthcount.service.sensor import Sensor
 from depthcount.service.signals import Stop
@@ -50,3 +51,4 @@ class FrameLoop:
         if config.segmentation.model not in self._rehearsed:
             self._rehearsed.add(config.segmentation.model)
             rehearse(config)
+            set_kernels_aside()

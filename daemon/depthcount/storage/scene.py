@@ -12,7 +12,7 @@ import zlib
 from collections.abc import Mapping
 from math import inf
 from typing import Any
-from zipfile import BadZipFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import cv2
 import numpy as np
@@ -107,8 +107,12 @@ def read_scene(database: Database, now: float) -> State | None:
 
 
 def _packed(arrays: State) -> bytes:
+    """As `numpy.savez_compressed` would, in half its time, since totals and answers wait."""
     content = io.BytesIO()
-    np.savez_compressed(content, allow_pickle=False, **arrays)
+    with ZipFile(content, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+        for name, array in arrays.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array, allow_pickle=False)
     return content.getvalue()
 
 
