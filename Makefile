@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test acceptance hardware lock home-assistant lint settings-reference
+.PHONY: demo test acceptance hardware lock home-assistant lint settings-reference picture
 
 demo: $(VENV)/.installed
 	$(BIN)/depthcount demo $(ARGS)
@@ -37,6 +37,10 @@ lint: $(VENV)/.installed-dev
 
 settings-reference: $(VENV)/.installed
 	$(BIN)/python -m depthcount.config.reference docs/settings.md
+
+# The README's picture of the demo. Needs Chromium.
+picture: $(VENV)/.installed-dev
+	$(BIN)/python tests/readme_picture.py docs/page.png
 
 $(BIN)/pip:
 	sh deploy/make-venv $(PYTHON) $(VENV)

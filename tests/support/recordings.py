@@ -11,10 +11,10 @@ def write_wall_recording(folder):
     return _write(folder, [np.full((120, 160), 2000, np.uint16)] * 3)
 
 
-def write_visit_recording(folder):
+def write_visit_recording(folder, columns=320, rows=240, fps=5):
     """The demo's first ten seconds, in which one person comes and goes."""
-    fps = 5
-    simulation = Simulation(demo_scene(), 320, 240, fps)
+    simulation = Simulation(demo_scene(), columns, rows, fps)
+    folder.mkdir(exist_ok=True)
     (folder / "config.toml").write_text(f"[source]\nfps = {fps}\n")
     return _write(folder, (simulation.frame_at(number / fps).depth for number in range(10 * fps)))
 
