@@ -37,6 +37,7 @@ for device in null zero full random urandom; do cp -a /dev/$device dev/; done
 mkdir -p dev/bus/usb dev/shm old
 pivot_root . old
 umount --lazy /old
+mount --make-rshared /  # Credentials need it. The host is no peer, as all was made private first.
 exec setpriv --bounding-set=-sys_boot,-sys_module,-sys_time,-sys_rawio \
     env container=test /lib/systemd/systemd --unit=test.target
 """
