@@ -1,4 +1,4 @@
-"""The default model's rules for one pixel. docs/segmentation.md gives the reasons."""
+"""The default model's rules for one pixel. docs/papers.md gives the reasons."""
 
 from typing import NamedTuple
 
