@@ -48,3 +48,19 @@ def test_rooms_are_counted_and_calibrated(kind):
     assert summary.worst_height_error <= 0.05
     # After a bump the floor is measured through the sensor's drift, which looks like a roll.
     assert summary.worst_tilt_error <= (4 if kind == "bumped" else 2)
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "fps"),
+    [
+        pytest.param("sleeper", 1002, 5, id="a duvet is no ghost"),
+        pytest.param("sleeper", 1058, 5, id="a rising head is no second sitter"),
+        pytest.param("sleeper", 1059, 5, id="a small child lies down"),
+        pytest.param("sleeper", 1061, 5, id="a small child leaves a high bed"),
+        pytest.param("lying", 1030, 5, id="a fall between frames"),
+        pytest.param("through-door", 1007, 15, id="a door that is left open"),
+        pytest.param("moved-chair", 1035, 15, id="a seat at the picture's edge"),
+    ],
+)
+def test_hard_cases_are_counted(kind, seed, fps):
+    assert measure(kind, [seed], fps=fps).view_right >= 0.97

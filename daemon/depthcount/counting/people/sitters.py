@@ -16,7 +16,7 @@ from depthcount.counting.people.track import Track
 SEAT = 0.55  # metres; anything lower is left out, which parts a sitter from the floor
 TORSO_RADIUS, TORSO_HEIGHT = 0.35, 0.55  # metres around and below the top of a head
 ARM = 0.5  # metres from a head to what moves when its owner shifts
-PASSER_BY = 1.2, 3.0  # metres and seconds within which a walker explains a change
+PASSER_BY = 1.2, 3.0  # metres and seconds in which a walker, or someone rising, explains a change
 SKULL = 0.01  # m²; the top of a door has less
 SEARCHES = 3  # at a time
 
@@ -29,7 +29,8 @@ class Sitter(NamedTuple):
 def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Sitter | None:
     """A change that nobody walked up to, on something with a head that is mostly background."""
     people = [track for track in tracks if track.is_person]
-    walkers = [p for p in people if scene.offset - p.walked_at < PASSER_BY[1]]
+    since = scene.offset - PASSER_BY[1]
+    walkers = [p for p in people if (p.moved_at if p.is_low else p.walked_at) > since]
     roaming = {track.body.number for track in tracks if track.body and track.travel > 0.6}
     changes = [
         body

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from depthcount.counting.people.bedside import Bedside
 from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import has_head
 
 MAX_SPEED = 4.5  # metres a second
 VELOCITY_SECONDS, HEIGHT_SECONDS = 0.15, 0.2  # time constants
@@ -78,9 +79,11 @@ class Track:
         return self.x + self.vx * ahead, self.y + self.vy * ahead
 
     def _lies(self, body: Body) -> bool:
-        if not self.is_person or body.top > min(LOW, 0.85 * self.stature):
+        if not self.is_person or body.top > LOW:
             return False
-        if self.is_low or body.girth > 0.85:
+        if body.top > 0.85 * self.stature:  # On a high bed, a child lies nearly as tall as it is.
+            return self.is_low and not has_head(body)
+        if self.is_low or body.girth > (0.85 if has_head(body) else min(0.85, 0.55 * self.stature)):
             return True
         crouching = body.top < 0.6 * self.stature and body.area > 0.08 and not body.at_edge
         return crouching and self.speed < WALKING
