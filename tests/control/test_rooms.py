@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from depthcount import Config
+from depthcount.control import peers
 from depthcount.control import rooms as module
 from depthcount.control.counts import Counts
 from depthcount.control.rooms import Rooms
@@ -119,6 +120,43 @@ def test_the_daily_reset(hours, resets):
         rooms.tick(0, NOON + timedelta(hours=hour))
         seen += [hour] * (rooms.people["shop"] == 0)
     assert seen == resets
+
+
+@pytest.mark.parametrize(
+    ("entered", "view", "expected"),
+    [
+        pytest.param(5, 0, 1, id="its passages undo the reset"),
+        pytest.param(0, 0, 0, id="it counted nothing"),
+        pytest.param(5, None, 5, id="this box missed passages too"),
+    ],
+)
+def test_a_reset_while_another_box_is_not_heard(entered, view, expected):
+    rooms = shop(["door", "back/door"], reset_at="03:00")
+    tell(rooms, "back", 0, 0)
+    rooms.tick(0, NOON)
+    rooms.lose_peers()
+    rooms.set("shop", 1)
+    for _ in range(entered):
+        rooms.cross("door", "out")
+    rooms.see(Occupancy(view, None, {}))
+    rooms.tick(1, NOON + timedelta(days=1))
+    rooms.see(Occupancy(0, False, {}))
+    assert tell(rooms, "back", entered, 0) == expected
+    rooms.tick(2, NOON + timedelta(days=1))
+    rooms.lose_peers()
+    assert tell(rooms, "back", entered + 1, 0) == expected + 1
+
+
+@pytest.mark.parametrize(
+    ("door", "warning"), [("bakc/door", "bakc is not heard"), ("back/dor", "has no line dor")]
+)
+def test_a_misspelt_door_is_reported_after_a_while(door, warning):
+    rooms = shop([door, "back/door"])
+    tell(rooms, "back", 0, 0, people=None)
+    rooms.tick(0, NOON)
+    assert rooms.absences.warnings == ()
+    rooms.tick(peers.PATIENCE, NOON)
+    assert [warning in text for text in rooms.absences.warnings] == [True]
 
 
 @pytest.mark.parametrize(

@@ -40,9 +40,21 @@ def install(package, venv, borrow_dependencies):
         (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
+def test_a_copy_from_git_has_the_command_and_the_page(tmp_path):
+    """Only the wheel's copy counts in CI, since each copy compiles every kernel anew."""
+    venv = tmp_path / "venv"
+    install(git_url(tmp_path), venv, borrow_dependencies=True)
+    probe = "from depthcount.web.files import contents; print(*contents())"
+    assert "index.html" in output_of(venv / "bin/python", "-c", probe, cwd=tmp_path)
+    assert "Count people" in output_of(venv / "bin/depthcount", "--help", cwd=tmp_path)
+
+
 @pytest.mark.parametrize(
-    "borrow_dependencies", [True, pytest.param(False, marks=pytest.mark.acceptance)]
+    ("package", "borrow_dependencies"),
+    [
+        (wheel, True),
+        *(pytest.param(each, False, marks=pytest.mark.acceptance) for each in (wheel, git_url)),
+    ],
 )
 def test_an_installed_copy_runs_demo_and_count(tmp_path, visit, package, borrow_dependencies):
     venv = tmp_path / "venv"

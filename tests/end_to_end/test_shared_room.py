@@ -31,8 +31,10 @@ def test_boxes_keep_a_room_right_through_deaths_and_a_broker_restart(
         wait_until(lambda: all(net(name) > before[name] for name in names))
 
     seen = {name: subscribe(broker.port, box=name) for name in names}
-    daemons = {name: start(name) for name in names}
     owner = seen[names[0]]
+    daemons = {names[0]: start(names[0])}
+    owner.wait_for_status("running")  # So that only one of them has to compile the kernels.
+    daemons |= {name: start(name) for name in names[1:]}
     owner.wait_for("rooms/hall/people", "0")
     assert owner.ask("command/set_room", room="hall", people=100)["ok"]
     for name in names:

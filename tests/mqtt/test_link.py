@@ -164,10 +164,12 @@ def test_masks_alone_do_not_pile_up_either(broker, subscribe, connect, outbox):
     assert 0 < len(seen.payloads("mask")) < 15  # The sockets' own buffers hold a few.
 
 
+@pytest.mark.parametrize("limit", ["KEEPALIVE", "LONGEST_SILENCE"])
 def test_a_stalled_broker_is_given_up_and_its_events_sent_again(
-    broker, subscribe, connect, outbox, monkeypatch
+    broker, subscribe, connect, outbox, monkeypatch, limit
 ):
-    monkeypatch.setattr(connection, "KEEPALIVE", 1)
+    for name in ("KEEPALIVE", "LONGEST_SILENCE"):
+        monkeypatch.setattr(connection, name, 1 if name == limit else int(2 * PATIENCE))
     seen = subscribe(broker.port)
     running = connect()
     seen.wait_for("availability", "online")

@@ -40,7 +40,7 @@ def test_the_link_gives_a_cookie_that_is_not_the_secret(open_page):
 @pytest.mark.parametrize("kept_as", ["file", "credential"])
 def test_the_secret_may_be_kept_in_a_file(open_page, tmp_path, monkeypatch, kept_as):
     file = tmp_path / "web_secret"
-    file.write_text(SECRET + "\r\n")
+    file.write_text(SECRET + "\r\n", encoding="utf-8-sig")
     if kept_as == "credential":
         monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
     box = open_page(secret_file=file if kept_as == "file" else None)

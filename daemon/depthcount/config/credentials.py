@@ -42,7 +42,7 @@ def find_secret(given: SecretStr | None, file: Path | None, credential: str) -> 
 
 def _first_line(file: Path) -> str:
     try:
-        with file.open(encoding="utf-8", errors="replace") as text:
+        with file.open(encoding="utf-8-sig", errors="replace") as text:
             return text.readline(LONGEST).rstrip("\n")
     except OSError as error:
         raise InputError(

@@ -25,6 +25,7 @@ class Figures(NamedTuple):
 class RoomCount(BaseModel):
     balance: int = 0  # below zero only while another box may yet report an entry
     last_reset: str | None = None  # the local date and time at which one was last due
+    before_reset: int = 0  # what a reset took while a door's box was not heard
 
 
 class Counts(BaseModel):

@@ -1,11 +1,12 @@
 """Counts rooms from the changes in their doors' totals."""
 
-from datetime import datetime, time, timedelta
+from datetime import datetime
 
 from depthcount.config import Config
 from depthcount.config.doors import Door
 from depthcount.control.counts import Counts, Direction, RoomCount, Totals
-from depthcount.control.peers import Peer
+from depthcount.control.daily import take_due_reset
+from depthcount.control.peers import Absences, Peer
 from depthcount.counting.state import Occupancy
 
 REMEMBERED_EPOCHS = 4  # A box whose disk failed may come back under an earlier one.
@@ -17,6 +18,7 @@ class Rooms:
     """Changes `counts.rooms` and `counts.doors`."""
 
     def __init__(self, counts: Counts, config: Config) -> None:
+        self.absences = Absences()
         self._counts = counts
         self._peers: dict[str, Peer] = {}
         self._view = Occupancy(None, None, {})
@@ -46,7 +48,8 @@ class Rooms:
         }
 
     def set(self, room: str, people: int) -> None:
-        self._counts.rooms[room].balance = people
+        count = self._counts.rooms[room]
+        count.balance, count.before_reset = people, 0
 
     def see(self, view: Occupancy) -> None:
         self._view = view
@@ -56,8 +59,9 @@ class Rooms:
 
     def hear(self, box: str, topic: str, payload: bytes) -> None:
         if box in self._peers:
+            was_heard = self._peers[box].is_heard
             self._peers[box].hear(topic, payload)
-            self._read_doors()
+            self._read_doors(late=not was_heard)
 
     def lose_peers(self) -> None:
         self._peers = {box: Peer() for box in self._peers}
@@ -65,11 +69,21 @@ class Rooms:
     def tick(self, seconds: float, local: datetime) -> None:
         """`seconds` is a steady clock's reading, and `local` the wall clock's."""
         for name, room in self._counts.rooms.items():
-            if reset_at := self._config.rooms[name].reset_at:
-                _reset_if_due(room, reset_at, local)
-            else:
-                room.last_reset = None
+            self._reset_if_due(name, room, local)
             self._correct(name, room, seconds)
+        self.absences.note(self._foreign.values(), self._peers, seconds)
+
+    def _reset_if_due(self, name: str, room: RoomCount, local: datetime) -> None:
+        """A box that is not heard may hold passages from before the reset. If it does, only the
+        sum of all doors is right, so what the reset takes is kept until that is known."""
+        if take_due_reset(room, self._config.rooms[name].reset_at, local):
+            room.balance, room.before_reset = 0, room.before_reset + room.balance
+        doors = self._doors[name]
+        is_blind = not all(self._watches(d) for d in doors if d.address not in self._foreign)
+        if is_blind or all(
+            self._peers[d.box].is_heard for d in doors if d.address in self._foreign
+        ):
+            room.before_reset = 0
 
     def _correct(self, name: str, room: RoomCount, seconds: float) -> None:
         settings = self._config.rooms[name]
@@ -88,18 +102,21 @@ class Rooms:
             room.balance = better
             del self._doubts[name]
 
-    def _read_doors(self) -> None:
+    def _read_doors(self, *, late: bool = False) -> None:
         for address, door in self._foreign.items():
             state = self._peers[door.box].state
             if state and door.line in state.lines:
                 readings = self._counts.doors[address]
                 if change := _read(readings, state.epoch, state.totals(door.line)):
-                    self._pass(address, change)
+                    self._pass(address, change, late=late)
 
-    def _pass(self, address: str, people: int) -> None:
+    def _pass(self, address: str, people: int, *, late: bool = False) -> None:
         for name, doors in self._doors.items():
             room = self._counts.rooms[name]
-            room.balance += sum(door.sign * people for door in doors if door.address == address)
+            change = sum(door.sign * people for door in doors if door.address == address)
+            room.balance += change
+            if change and late:
+                self.set(name, room.balance + room.before_reset)
             if not any(door.address in self._foreign for door in doors):
                 room.balance = max(room.balance, 0)  # One box's crossings come in order.
 
@@ -121,16 +138,3 @@ def _read(readings: dict[str, Totals], epoch: str, totals: Totals) -> int:
     if len(readings) > REMEMBERED_EPOCHS:
         del readings[next(iter(readings))]
     return now["in"] - before["in"] - (now["out"] - before["out"])
-
-
-def _reset_if_due(room: RoomCount, reset_at: str, local: datetime) -> None:
-    """By dates, so that an hour that is skipped or repeated gives exactly one reset."""
-    due = datetime.combine(local.date(), time.fromisoformat(reset_at))
-    due -= timedelta(days=due > local)
-    last = datetime.fromisoformat(room.last_reset) if room.last_reset else None
-    if last and last.time() == due.time():
-        if due > last:
-            room.balance = 0
-        elif last - due <= timedelta(days=1):  # Any further, and the clock had been wrong.
-            return
-    room.last_reset = due.isoformat(timespec="minutes")

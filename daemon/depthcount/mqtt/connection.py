@@ -10,6 +10,7 @@ import ssl
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from select import select
+from time import monotonic
 from typing import Any
 
 from paho.mqtt.client import Client, MQTTMessage
@@ -26,6 +27,7 @@ from depthcount.mqtt.payloads import NAMED_BRANCHES, topic_root
 
 KEEPALIVE = 15  # s; a broker sends the will after one and a half times this
 TICK = 1.0  # s between looks at the keep-alive
+LONGEST_SILENCE = 30.0  # s without any acknowledgement
 
 
 class Connection:
@@ -153,8 +155,13 @@ class Connection:
         self._unacknowledged.add(message.mid)
 
     def _settle(self) -> None:
-        while self._unacknowledged:
-            self._poll(TICK)
+        """A broker may answer pings and yet ignore a message, which would freeze every value."""
+        while waiting := len(self._unacknowledged):
+            deadline = monotonic() + LONGEST_SILENCE
+            while len(self._unacknowledged) == waiting:
+                if monotonic() > deadline:
+                    raise faults.BrokerError("it does not acknowledge messages; see its log")
+                self._poll(TICK)
 
     def _poll(self, timeout: float) -> None:
         if self._client.loop(timeout) != MQTTErrorCode.MQTT_ERR_SUCCESS:

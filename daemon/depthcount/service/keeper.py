@@ -58,7 +58,7 @@ class Keeper:
     @property
     def warnings(self) -> tuple[str, ...]:
         stalled = monotonic() - self._worked_at > STALLED_AFTER
-        return (*self._store.warnings, *[STALLED] * stalled)
+        return (*self._store.warnings, *[STALLED] * stalled, *self._books.rooms.absences.warnings)
 
     def start(self) -> None:
         self._worked_at = monotonic()  # Opening the source may have taken a while.

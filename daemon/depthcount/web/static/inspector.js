@@ -14,7 +14,7 @@ const CORRECTION = { key: "correct_count", type: "integer", minimum: 0 };
 const NOTES = {
   zones: "The delays are seconds before it counts as occupied, and as empty again.",
   lines: "Its totals belong to its name: a new name starts from zero.",
-  rooms: "Doors are lines, with commas between. Put - before one whose arrow leads out.",
+  rooms: "Doors are lines, with commas between. Put - before one whose arrow leads out. A new name starts from zero.",
 };
 
 export const startInspector = () => watch(["selected", "config", "form"], show);
