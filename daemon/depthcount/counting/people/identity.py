@@ -7,18 +7,19 @@ without stirring is a thing.
 from collections.abc import Sequence
 
 from depthcount.counting.people import probes
+from depthcount.counting.people.absence import TRUNK
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import TALL, THIN, Look, has_head, look
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import WALKING, Track
 
 PROOF, DISPROOF = 0.12, -0.2  # seconds of evidence
 SURE = 0.25  # enough to stay counted while hidden
 MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
+LIFT, KNEE = 0.12, 0.5  # metres
 LIMB, HAND = 0.03, 0.011  # m²
-FALLEN = 0.2  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
@@ -45,12 +46,26 @@ def weigh(
     taller = [other for other in near if other.body and other.body.top > body.top]
     overshadowed = any(other.top > body.top + 0.1 * has_head(body) for other in taller)
     seen = _look_closely(body, taller, bool(near), scene, min_height)
+    if seen is Look.PERSON and not track.is_person and _is_held_up(track, body, others):
+        seen = Look.UNCLEAR
     if seen is Look.THING and track.is_person and not rolling and body.top < 0.85 * track.stature:
         seen = Look.UNCLEAR  # They have bent or lain down.
     if seen is not Look.UNCLEAR:
         track.evidence = max(track.evidence + seconds * seen.value, 1.5 * DISPROOF)
     elif track.evidence > 0 and not body.cut and (overshadowed or not track.is_person):
         track.evidence = max(track.evidence - seconds, 0.0)  # An arm is a head only in passing.
+
+
+def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
+    """A coat on its way to a hook. Legs, or walking off, show that it is someone after all."""
+    people = [other for other in others if other.is_person]
+    holders = [p for p in people if p.distance_to(track.x, track.y) < BESIDE]
+    if body.bottom < KNEE or (track.speed > 2 * WALKING and not holders):
+        return False
+    rose = body.top > track.lowest_top + LIFT and not body.at_edge
+    if rose and all(person.body for person in people):
+        track.was_held_up |= any(p.speed < WALKING and not p.is_low for p in holders)
+    return track.was_held_up
 
 
 def _look_closely(
@@ -62,6 +77,8 @@ def _look_closely(
     if taller and body.top < TALL and (body.upper_area < LIMB or body.crown_area < HAND):
         return Look.UNCLEAR
     if not has_head(body) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
+        return Look.UNCLEAR
+    if body.cut and any(t.was_cut and t.distance_to(body.x, body.y) < TRUNK for t in taller):
         return Look.UNCLEAR
     if escorted and probes.is_hanging(scene, body):
         return Look.THING
@@ -112,27 +129,3 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return False
     seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
     return seat or (body.breadth < THIN and body.area > 0.1) or probes.is_hanging(scene, body)
-
-
-def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
-    """Someone who was sinking, and was lost just where this large, moving body appeared."""
-    body, (born, x, y) = track.body, track.first
-    if not body or body.area < FALLEN or body.moving < FALLEN / 2:
-        return None
-    lost = (p for p in people if not (p.body or p.is_low or p.bedside) and p.seen_at < born + 0.4)
-    sunk = (p for p in lost if body.top < p.height < 0.8 * p.stature)
-    return next((person for person in sunk if person.distance_to(x, y) < BESIDE), None)
-
-
-def find_earlier(track: Track, people: Sequence[Track], offset: float) -> Track | None:
-    """People come in at the edges. One who appears elsewhere was here already, if anyone is
-    missing, or has risen from where they lay."""
-    born, x, y = track.first
-
-    def could_be(person: Track) -> bool:
-        reach = 0.0 if person.body else min(0.6 + 1.5 * (offset - person.seen_at), 3.0)
-        reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
-        at_edge = min(reach, 1.0 if person.screened else 0.6)
-        return person.distance_to(x, y) < (at_edge if track.from_edge else reach)
-
-    return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)

@@ -44,6 +44,8 @@ class Track:
     travel: float = 0.0  # the farthest it has been from where it began
     area: float = 0.0  # of its last body
     top: float = 0.0
+    lowest_top: float = float("inf")
+    was_held_up: bool = False  # It rose beside someone who stood still.
     walked_at: float = float("-inf")
     rested_at: float = float("-inf")
     was_cut: bool = False
@@ -108,6 +110,7 @@ class Track:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
         self.top, self.was_cut = body.top, body.cut
+        self.lowest_top = min(self.lowest_top, body.top)
         self.seen_at = self.felt_at = offset
         self.sightings += 1
         self.in_doubt = self.screened = False

@@ -6,6 +6,7 @@ from depthcount.counting.people import identity
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.matching import match
+from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
@@ -78,10 +79,8 @@ class Tracker:
         people = self.people
         after_gap = track.first.offset - self._resumed_at < 0.5
         proven = identity.is_proven(track, people, offset, after_gap=after_gap)
-        if proven:
-            earlier = identity.find_earlier(track, people, offset)
-        else:
-            earlier = identity.find_fallen(track, people)
+        find = find_earlier if proven else find_fallen
+        earlier = find(track, people) or find_misled(track, people)
         if earlier:
             earlier.continue_as(track)
             self.tracks.remove(track)

@@ -1,0 +1,41 @@
+"""Finds the person whom a new track really is, so that nobody counts twice."""
+
+from collections.abc import Sequence
+
+from depthcount.counting.people.identity import BESIDE, KNEE, SURE
+from depthcount.counting.people.looks import has_head
+from depthcount.counting.people.track import Track
+
+FALLEN, FEET = 0.2, 0.06  # m²
+
+
+def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
+    """Someone who was sinking, and was lost just where this large, moving body appeared."""
+    body, (born, x, y) = track.body, track.first
+    if not body or body.area < FALLEN or body.moving < FALLEN / 2:
+        return None
+    lost = (p for p in people if not (p.body or p.is_low or p.bedside) and p.seen_at < born + 0.4)
+    sunk = (p for p in lost if body.top < p.height < 0.8 * p.stature)
+    return next((person for person in sunk if person.distance_to(x, y) < BESIDE), None)
+
+
+def find_earlier(track: Track, people: Sequence[Track]) -> Track | None:
+    """People come in at the edges. One who appears elsewhere was here already, if anyone is
+    missing, or has risen from where they lay."""
+    born, x, y = track.first
+
+    def could_be(person: Track) -> bool:
+        reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), 3.0)
+        reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
+        at_edge = min(reach, 1.0 if person.screened else 0.6)
+        return person.distance_to(x, y) < (at_edge if track.from_edge else reach)
+
+    return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
+
+
+def find_misled(track: Track, people: Sequence[Track]) -> Track | None:
+    """Someone whose track has slipped onto a pair of feet, beside this uncounted head."""
+    if not track.body or track.evidence < SURE or track.was_dismissed or not has_head(track.body):
+        return None
+    misled = (p for p in people if p.height < KNEE and p.area < FEET and not p.at_edge)
+    return next((p for p in misled if p.distance_to(track.x, track.y) < BESIDE), None)
