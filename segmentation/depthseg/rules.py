@@ -177,12 +177,15 @@ def adopt(
 ) -> None:
     """Make the readings in `runs` and under `where` background, as if seen for `seconds`."""
     backs, formers, trusts, doubts = layers
+    trust = np.uint8(min(f32(seconds / TICK), FULL_TRUST))
     for row, start, stop, _ in runs:
-        for column in range(start, stop):
-            if where[row, column] and depth[row, column]:
-                backs[row, column] = max(np.rint(_disparity(depth[row, column], drift[column])), 1)
-                formers[row, column] = doubts[row, column] = 0
-                trusts[row, column] = min(f32(seconds / TICK), FULL_TRUST)
+        for c in range(Word(start), Word(stop)):
+            taken = (where[row, c] != 0) & (depth[row, c] != 0)
+            reading = np.int32(max(np.rint(_disparity(depth[row, c], drift[c])), f32(1)))
+            backs[row, c] = reading if taken else backs[row, c]
+            trusts[row, c] = trust if taken else trusts[row, c]
+            formers[row, c] *= not taken
+            doubts[row, c] *= not taken
 
 
 @kernel

@@ -39,6 +39,8 @@ class Plane(NamedTuple):
 
 def find_floor(grid: Grid, depth: Depth, height: float | None = None) -> Pose | None:
     """The sensor's pose, from depth on the grid. A known `height` narrows the search."""
+    if _smooth_share(depth) < MIN_SHARE:  # Noise holds planes too, and they take long to reject.
+        return None
     low, high = HEIGHTS if height is None else (0.85 * height, 1.15 * height)
     clear = float(np.mean(depth > 1000))
     planes = _planes(grid, depth)
@@ -51,6 +53,13 @@ def find_floor(grid: Grid, depth: Depth, height: float | None = None) -> Pose | 
     # Drift and lens faults can cut one floor into slices a few centimetres apart.
     floor = lowest if lowest.height > largest.height + 0.25 else largest
     return Pose.from_floor(floor.up, floor.height)
+
+
+def _smooth_share(depth: Depth) -> float:
+    """The share of the picture whose readings agree with those to their left and right."""
+    steps = to_steps(depth[::4])
+    level = (np.abs(np.diff(steps)) < 2 * TOLERANCE) & (steps[:, 1:] != 0)
+    return np.count_nonzero(level[:, 1:] & level[:, :-1]) / steps.size
 
 
 def _can_be_floor(plane: Plane, clear: float) -> bool:
