@@ -13,6 +13,7 @@ from numba.core import event
 from depthcount import Config, Pipeline
 from depthcount.service.compiling import rehearse
 from depthcount.sources.simulator import Simulation, demo_scene
+from depthcount.web.plan import plan
 
 config = Config.model_validate(demo_scene().settings)
 simulation = Simulation(demo_scene(), 320, 240, 5)
@@ -21,11 +22,12 @@ rehearse(config)
 pipeline = Pipeline(config)
 with event.install_recorder("numba:compiler_lock") as compilations:
     results = [pipeline.process(depth, number / 5) for number, depth in enumerate(frames)]
+    assert plan(config, (frames[-1], results[-1]))["furniture"]
 print(max(result.occupancy.people or 0 for result in results), len(compilations.buffer))
 """
 
 
-def test_after_the_rehearsal_a_visitor_needs_no_compiling():
+def test_after_the_rehearsal_a_visitor_and_the_page_need_no_compiling():
     assert output_of(sys.executable, "-c", FIRST_VISIT).split() == ["1", "0"]
 
 

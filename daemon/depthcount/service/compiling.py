@@ -3,6 +3,7 @@
 The installer fills the cache with `python -m depthcount.service.compiling MODEL`.
 """
 
+import ctypes
 import logging
 import sys
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from numba.extending import is_jitted
 from depthcount.config import Config
 from depthcount.counting.camera import Camera, Lens, Pose
 from depthcount.pipeline import Pipeline
+from depthcount.web.plan import plan
 from depthseg import Depth
 
 log = logging.getLogger(__name__)
@@ -54,6 +56,8 @@ def rehearse(config: Config) -> None:
         for kernel in loaded_kernels():
             kernel.recompile()
         _walk_through(config)
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)  # glibc would keep the megabytes that loading the kernels took.
 
 
 def loaded_kernels() -> set[Any]:
@@ -69,7 +73,8 @@ def _walk_through(config: Config) -> None:
     floor, passage = _room(camera)
     frames = [floor] * (_EMPTY_SECONDS * _FPS) + passage + [floor] * _FPS
     for number, depth in enumerate(frames):
-        pipeline.process(depth, number / _FPS, np.where(depth == floor, *_GREYS))
+        result = pipeline.process(depth, number / _FPS, np.where(depth == floor, *_GREYS))
+    plan(settings, (floor, result))  # The set-up page calls kernels too, with other types.
 
 
 def on_compiler_progress(callback: Callable[[], None]) -> AbstractContextManager[object]:
