@@ -3,11 +3,10 @@
 The set-up page, Home Assistant's discovery and remote control are all on.
 """
 
-import os
 import re
-import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -56,12 +55,10 @@ def seconds_until(condition):
 
 
 def memory_of(daemon):
-    """PSS shares libraries with this test, so the daemon's own RSS is taken: an upper bound."""
+    """The service's PSS as on a box of its own. Here it would share libraries with this test."""
     pid = daemon.process.pid
-    processes = [pid, *children(pid)]
-    pss = sum(megabytes(each, "Pss") for each in processes)
-    bound = megabytes(pid, "Rss") + sum(megabytes(each, "Anonymous") + 10 for each in processes[1:])
-    return pss, bound
+    own = ("Private_Clean", "Private_Dirty")
+    return megabytes(pid, "Rss") + sum(megabytes(each, k) for each in children(pid) for k in own)
 
 
 def use_everything(seen, page_port):
@@ -79,9 +76,9 @@ def test_the_depth_model_fits_a_small_board(tmp_path, broker, subscribe, start, 
     )
     seen.wait_for("lines/door/in", "1")
     use_everything(seen, page_port)
-    pss, bound = memory_of(daemon)
-    print(f"depth: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
-    assert bound < 250
+    memory = memory_of(daemon)
+    print(f"depth: {memory:.0f} MB")
+    assert memory < 250
 
 
 def test_fusion_fits_the_memory_cap(broker, subscribe, start, stand_in, page_port):
@@ -89,28 +86,40 @@ def test_fusion_fits_the_memory_cap(broker, subscribe, start, stand_in, page_por
     daemon = start(model="fusion", mask={"interval": 1})
     wait_until(lambda: len(seen.payloads("mask")) > 5)
     use_everything(seen, page_port)
-    pss, bound = memory_of(daemon)
-    print(f"fusion: {pss:.0f} MB PSS; at most {bound:.0f} MB when it shares nothing")
-    assert bound < CAP
+    memory = memory_of(daemon)
+    print(f"fusion: {memory:.0f} MB")
+    assert memory < CAP
 
 
-def test_the_first_compilation_fits_the_memory_cap(tmp_path, monkeypatch):
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
-    for model in ("depth", "fusion"):
-        _, status, used = os.wait4(subprocess.Popen([*COMPILE, model]).pid, 0)
-        peak = used.ru_maxrss * 1024 / 1e6
-        print(f"compiling {model}: {peak:.0f} MB RSS at most, {used.ru_utime:.0f} s of processor")
-        assert (status, peak < CAP) == (0, True)
+@pytest.mark.parametrize("model", ["depth", "fusion"])
+def test_the_first_compilation_fits_the_memory_cap(
+    tmp_path, broker, subscribe, start, stand_in, model
+):
+    seen, samples = subscribe(broker.port), []
+    daemon = start({"NUMBA_CACHE_DIR": str(tmp_path / "empty")}, model)
+
+    def has_compiled():
+        with suppress(OSError, TypeError):  # A capture process may end while it is read.
+            samples.append(memory_of(daemon))
+        time.sleep(0.2)
+        return seen.payloads("mask")
+
+    seconds = seconds_until(has_compiled)
+    print(f"compiling {model}: {seconds:.0f} s, {max(samples):.0f} MB")
+    assert max(samples) < CAP
 
 
-def test_it_starts_and_stops_within_two_seconds(broker, subscribe, start, stand_in):
+@pytest.mark.parametrize("driver", ["well", "hang in stop_depth"])
+def test_it_starts_and_stops_within_two_seconds(broker, subscribe, start, stand_in, driver):
     seen = subscribe(broker.port)
-    daemon = start()
+    stand_in.behave(driver)
+    daemon = start(mask={"interval": 0.5})
     first_mask = seconds_until(lambda: seen.payloads("mask"))
     broker.stall()
+    time.sleep(2)  # Messages pile up.
     daemon.process.terminate()
     stopped = seconds_until(lambda: daemon.process.poll() is not None)
-    print(f"first mask after {first_mask:.2f} s; ended {stopped:.2f} s after SIGTERM")
+    print(f"{driver}: first mask after {first_mask:.2f} s; ended {stopped:.2f} s after SIGTERM")
     assert max(first_mask, stopped) < 2
 
 

@@ -97,7 +97,7 @@ def check_watchdog(machine, seen):
     await_new_process(seen, started)
     wait_until(lambda: seen.texts("availability")[heard:][:2] == ["offline", "online"])
     assert "Watchdog timeout" in machine.journal()
-    assert "most recent call first" in machine.journal()
+    assert "most recent call first" in machine.journal("--priority=err")
     assert totals(seen) == counted
 
 

@@ -12,6 +12,7 @@ from depthcount.counting.advice import BLOCKED, NO_FLOOR
 from depthcount.counting.camera import Lens
 from depthcount.counting.coverage import layout_warnings
 from depthcount.counting.grid import Grid
+from depthcount.counting.view.blindness import Blindness
 from depthcount.counting.view.calibration import Calibration
 from depthcount.doctor.finding import Finding
 from depthcount.doctor.status import LEAST_FPS, Status
@@ -22,7 +23,6 @@ from depthcount.sources.recording.recorder import frames_to_record
 from depthcount.sources.source import Frame
 
 LOOK = 2.0  # s
-LEAST_SEEN = 0.05  # of the picture
 
 
 def look(config: Config) -> Iterator[Finding]:
@@ -75,10 +75,11 @@ def _frame_rate(fps: float, config: Config) -> Finding:
 def _floor(frames: Sequence[Frame], config: Config) -> Iterator[Finding]:
     rows, columns = frames[0].depth.shape
     grid = Grid(Lens(columns, rows, config.focal_length))
-    depth = np.median([frame.depth[grid.pixels, grid.pixels] for frame in frames], axis=0)
+    samples = [frame.depth[grid.pixels, grid.pixels] for frame in frames]
+    depth = np.median(samples, axis=0).astype(np.uint16)
     calibration = Calibration(grid, config.mount)
-    calibration.update(0, lambda: depth.astype(np.uint16))
-    if np.mean(depth > 0) < LEAST_SEEN:
+    calibration.update(0, lambda: depth)
+    if Blindness(depth.shape).is_blocked(depth):
         yield Finding("FAULT", "floor", BLOCKED)
     elif space := calibration.space:
         yield _mount(asdict(space.pose))

@@ -91,7 +91,7 @@ def _stream(
         return Exit.CANNOT_START
     filming = depth_format == "registered" and _start_color(freenect, device, send)
     # The projector is lit now, and stays lit unless the stream is stopped. So outlive the
-    # SIGTERM that systemd sends to every process of a unit, and wait for the pipe to break.
+    # SIGTERM that comes with a stop or the parent's death, and wait for the pipe to break.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     _die_in(2 * LONGEST_SILENCE)  # The first frame takes longer than the others.
     freenect.base_runloop(context, stop_when_unwanted)

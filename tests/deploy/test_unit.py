@@ -2,14 +2,13 @@ import re
 
 import pytest
 
-from support.system import CHECKOUT, DEPTHCOUNT, attempt, output_of, program
+from support.system import DEPTHCOUNT, UNIT, attempt, output_of, program
 
 
 @pytest.fixture
 def unit(tmp_path):
-    shipped = (CHECKOUT / "systemd/depthcount.service").read_text()
     unit = tmp_path / "depthcount.service"
-    unit.write_text(re.sub(r"(?<=ExecStart=)\S+", str(DEPTHCOUNT), shipped))
+    unit.write_text(re.sub(r"(?<=ExecStart=)\S+", str(DEPTHCOUNT), UNIT))
     return unit
 
 
@@ -20,4 +19,5 @@ def test_systemd_finds_no_fault_in_the_unit(unit):
 
 def test_its_exposure_is_at_most_2_5(unit):
     analyze = program("systemd-analyze", "systemd")
-    output_of(analyze, "security", "--offline=true", "--threshold=25", unit)
+    report = output_of(analyze, "security", "--offline=true", "--threshold=25", unit)
+    print(report.splitlines()[-1])
