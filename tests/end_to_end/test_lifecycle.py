@@ -2,11 +2,12 @@
 
 import json
 import socket
+import subprocess
 
 import pytest
 
 from depthcount.mqtt.connection import KEEPALIVE
-from support.system import DEPTHCOUNT, output_of
+from support.system import DEPTHCOUNT
 from support.waiting import PATIENCE, wait_until
 
 
@@ -100,8 +101,12 @@ def test_the_service_imports_nothing_of_the_demo_or_the_evaluation(broker, launc
     }
 
 
-def test_the_demo_prints_what_a_subscriber_receives():
-    printed = output_of(DEPTHCOUNT, "demo", "--seconds", "5")
-    events = [json.loads(line) for line in printed.splitlines()]
-    assert any(event.get("occupied") for event in events)
-    assert all(event["device"] == "demo" and event["offset"] <= 5 for event in events)
+def test_the_demo_prints_what_a_subscriber_receives_until_nobody_reads_it():
+    pipe, command = subprocess.PIPE, [DEPTHCOUNT, "demo", "--seconds", "60", "--port", "0"]
+    with subprocess.Popen(command, stdout=pipe, stderr=pipe, text=True) as demo:
+        visit = next(event for event in map(json.loads, demo.stdout) if event.get("occupied"))
+        demo.stdout.close()
+        log = demo.stderr.read()
+    assert visit["device"] == "demo"
+    assert (demo.returncode, log.splitlines()[-1]) == (0, "INFO stopped")
+    assert "Traceback" not in log

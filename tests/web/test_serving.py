@@ -36,6 +36,8 @@ def test_health_and_state_are_those_of_mqtt(open_page):
     assert box.fetch("/api/state").json == box.state
     assert box.state["people"] == 2
     assert box.fetch("/healthz").status == 200
+    box.clock.steady += 60  # in which the loop makes no turn
+    assert box.fetch("/healthz").status == 503
     box.see(sight="blocked")
     reply = box.fetch("/healthz")
     assert (reply.status, reply.json["state"]) == (503, "blocked")

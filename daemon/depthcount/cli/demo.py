@@ -2,6 +2,7 @@
 
 import logging
 import math
+import sys
 from pathlib import Path
 from threading import Event
 from typing import Annotated
@@ -49,7 +50,11 @@ def demo(
 
     def print_events(topic: str, payload: str) -> None:
         if topic.endswith("/event"):
-            print(payload, flush=True)
+            try:
+                print(payload, flush=True)
+            except BrokenPipeError:  # as after `| head`
+                sys.stdout = None  # or the exit would flush it, and complain
+                stop.request()
         elif payload == "offline":
             offline.set()
 

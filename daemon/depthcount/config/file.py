@@ -53,7 +53,8 @@ def _parse(path: Path) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f"{path}: not valid TOML: {error}; correct that line "
-            "(text needs straight quotes, decimals a point, and each key appears once)"
+            "(text needs straight quotes, decimals a point, spaces must be plain ones, "
+            "and each key appears once)"
         ) from None
 
 

@@ -57,7 +57,7 @@ def assemble(file: SettingsFile, store: Store, sensor: Sensor, notify: Notify) -
         watcher.restore(scene)
     steward = Steward(orders, desk, sensor, watcher, health, bulletin, keeper)
     loop = FrameLoop(sensor, watcher, steward, health, keeper)
-    window = Window(desk, outbox, reporter, store, link)
+    window = Window(desk, outbox, reporter, store, link, health)
     page = Page(config.web, window, health.note_page_fault)
     return Parts(loop, steward, keeper, link, outbox, window, page)
 

@@ -22,6 +22,7 @@ log = logging.getLogger(__name__)
 
 BEAT = 0.5  # s between the watchdog's pings, and between looks at the warnings
 STATUS_INTERVAL = 30.0
+STUCK_AFTER = 30.0  # s without a beat
 RECENT_FRAMES = 64
 
 
@@ -54,6 +55,11 @@ class Health:
         self._systemd_line = ""
         self._beat_due = self._status_due = 0.0
         self._tell()
+
+    @property
+    def is_stuck(self) -> bool:
+        """For other threads, since a wedged loop leaves its last status standing."""
+        return monotonic() - self._beat_due > STUCK_AFTER
 
     def note_frame(self, result: Result, began: float) -> None:
         self._frames.append((began, monotonic() - began))
@@ -128,5 +134,5 @@ class Health:
             "dropped_frames": self._sensor.dropped,
             "waiting_events": self._keeper.backlog.waiting,
             "dropped_events": self._keeper.backlog.dropped,
-            "mount": {key: round(value, 2) for key, value in pose.items()} or None,
+            "mount": {key: round(value, 2) or 0.0 for key, value in pose.items()} or None,
         }

@@ -14,6 +14,7 @@ from depthcount.mqtt.link import Link
 from depthcount.mqtt.outbox import Outbox
 from depthcount.pipeline import Result
 from depthcount.service.desk import Desk
+from depthcount.service.health import Health
 from depthcount.service.reporter import Reporter
 from depthcount.storage.hours import Footfall, every_hour, span_of
 from depthcount.storage.store import Store
@@ -29,6 +30,7 @@ class Window:
     _reporter: Reporter
     _store: Store
     _link: Link
+    _health: Health
 
     def submit(self, topic: str, payload: bytes) -> Future[Answer]:
         """As over MQTT: `config/set`, `config/set/<dotted.key>` or `command/<name>`."""
@@ -47,6 +49,9 @@ class Window:
 
     def status(self) -> dict[str, Any]:
         return self._retained("status")
+
+    def is_stuck(self) -> bool:
+        return self._health.is_stuck
 
     def broker_fault(self) -> str | None:
         """Not in the status, which has no way out while there is one."""

@@ -42,7 +42,8 @@ class Routes:
 
     async def _health(self, _: web.Request) -> web.Response:
         status = self._box.status()
-        return web.json_response(status, status=200 if status["state"] in HEALTHY else 503)
+        is_well = status["state"] in HEALTHY and not self._box.is_stuck()
+        return web.json_response(status, status=200 if is_well else 503)
 
     async def _state(self, _: web.Request) -> web.Response:
         return web.json_response(self._box.state())
