@@ -17,6 +17,9 @@ from support.waiting import wait_until
 PASSWORD = "p a$s\"w'o\\rd%n`ö"
 INSTALL = "/root/my clone/deploy/install"
 SETTINGS = "/etc/depthcount/config.toml"
+UNIT = "depthcount.service"
+# It installs at once, says that it is ready, and then falls over.
+BROKEN_COMPILING = "rehearse = on_compiler_progress = None\n"
 BORROWED_COMMAND = f"""#!/bin/sh
 export PYTHONPATH=/opt/clone/daemon:/opt/clone/segmentation:/opt/packages
 export LD_LIBRARY_PATH=/opt/python/lib
@@ -138,8 +141,9 @@ def check_first_install(machine, broker, seen):
     fetch = "import sys, urllib.request as r; r.build_opener(r.HTTPCookieProcessor).open(input())"
     machine.run("python3", "-c", fetch, input=link)
     assert machine.run("systemctl", "is-enabled", "depthcount") == "enabled\n"
-    assert machine.run("systemd-analyze", "verify", "--recursive-errors=no", "depthcount") == ""
-    print(machine.run("systemd-analyze", "security", "--threshold=25", "depthcount")[-70:])
+    verified = machine.attempt("systemd-analyze", "verify", "--recursive-errors=no", UNIT)
+    assert (verified.returncode, verified.stdout + verified.stderr) == (0, "")
+    print(machine.run("systemd-analyze", "security", "--threshold=25", UNIT)[-70:])
     assert PASSWORD not in machine.run("cat", SETTINGS)
     nobody = ("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups")
     assert machine.attempt(*nobody, "grep", "-r", ".", "/etc/depthcount").stdout == ""
@@ -167,15 +171,15 @@ def check_upgrades(machine, seen):
     assert (machine.service("MainPID"), installed_files(machine)) == (process, before)
 
     clone = machine.root / "root/my clone"
-    loop = clone / "daemon/depthcount/service/loop.py"
-    sound = loop.read_text()
-    loop.write_text(sound + "\nFrameLoop.step = None\n")  # It starts, and then falls over.
+    compiling = clone / "daemon/depthcount/service/compiling.py"
+    sound = compiling.read_text()
+    compiling.write_text(BROKEN_COMPILING)
     broken = machine.attempt(INSTALL, "--page-port", "0")
     assert (broken.returncode, "does not run" in broken.stderr) == (1, True), broken.stderr
     await_new_process(seen, started)
     assert (machine.service("ActiveState"), installed_files(machine)) == ("active", before)
 
-    loop.write_text(sound)
+    compiling.write_text(sound)
     project = clone / "pyproject.toml"
     project.write_text(project.read_text().replace('\nversion = "', '\nversion = "1!', 1))
     print(machine.run(INSTALL))
