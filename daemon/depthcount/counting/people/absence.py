@@ -18,6 +18,7 @@ NECK = 0.25  # metres below the top; a head that peeps over a screen may be too 
 LEGS = 0.6  # of the height
 TRUNK = 0.35  # metres
 BEFORE = 0.2  # metres by which a screen stands before what it hides
+STOPPING = 0.55  # metres in which someone who walks towards a wall comes to a halt
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
 STEP = 300  # millimetres in depth, at the edge of a screen
@@ -68,7 +69,8 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     )
     if track.screened:
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
-        return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), hypot(x, y))
+        distance = min(hypot(x, y), hypot(track.x, track.y) + STOPPING)
+        return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), distance)
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
 

@@ -13,6 +13,7 @@ from depthseg.compiled import kernel
 
 HEAD, HEAD_WIDTH = 0.2, 0.18  # metres above the shoulders and neck, and across
 FACE, FOREHEAD = 0.16, 0.05  # metres: the most that a face alone is wide, and what is above it
+SHOULDERS = 0.36  # metres apart
 HEAD_AREA = 0.025  # m²
 CORE = 0.035  # metres; a shadow is never twice as wide
 HALO = 0.2  # metres; a patch of sunlight is
@@ -25,13 +26,22 @@ def restore_heads(bodies: Sequence[Body], space: Space, depth: Depth, room: Dept
     for body in bodies:
         if any(head.distance_to(body.x, body.y) < ONE_HEAD for head in heads):
             continue
-        haired = _with_hair(body, space, depth, room)
+        plain = has_head(body) and body.crown_area > 0.016 and not _is_shoulder(body, bodies)
+        haired = None if plain else _with_hair(body, space, depth, room)
         if haired and all(_seem_apart(haired, head, space) > 0.8 * HEAD_WIDTH for head in heads):
             heads.append(haired)
             whole.append(haired)
         else:
             whole.append(body)
     return whole
+
+
+def _is_shoulder(body: Body, bodies: Sequence[Body]) -> bool:
+    """From above, each looks like a head. But two heads are never so level and so near."""
+    return any(
+        abs(other.top - body.top) < 0.05 and 0 < other.distance_to(body.x, body.y) < SHOULDERS
+        for other in bodies
+    )
 
 
 def _seem_apart(one: Body, other: Body, space: Space) -> float:
@@ -42,7 +52,7 @@ def _seem_apart(one: Body, other: Body, space: Space) -> float:
 
 def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | None:
     face = has_head(body) and body.crown < FACE
-    if body.top < 0.6 or body.area < 0.015 or (has_head(body) and body.crown_area > 0.016):
+    if body.top < 0.6 or body.area < 0.015:
         return None
     top = np.array([body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height])
     found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)

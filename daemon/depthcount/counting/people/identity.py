@@ -19,7 +19,7 @@ MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts again
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
 LIFT, KNEE = 0.12, 0.5  # metres
-LIMB, HAND = 0.03, 0.011  # m²
+LIMB, HAND, FEET = 0.03, 0.011, 0.06  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
@@ -109,6 +109,11 @@ def is_sure(person: Track) -> bool:
     return person.evidence >= (SURE if person.came_escorted else PROOF)
 
 
+def is_on_scrap(person: Track) -> bool:
+    """Their track follows no more than a pair of feet, or of shoes."""
+    return person.height < KNEE and person.area < FEET and not person.at_edge
+
+
 def is_thing(person: Track, scene: Scene) -> bool:
     """Whether a track that was taken for a person has shown that it is none."""
     still, body = scene.offset - person.moved_at, person.body
@@ -116,12 +121,15 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if not body or still < LEFT_BEHIND:
         return False
-    if person.bedside and person.bedside.is_deserted:
+    doubted = person.came_escorted and person.evidence < PROOF
+    if doubted or (person.bedside and person.bedside.is_deserted):
         return True
     if body.cut and not person.is_low and body.top < 0.6 * person.stature:
         flat = body.top - body.bottom < 0.1  # The seat that they got up from; legs are not.
         if flat or still > REMNANT:
             return True
+    if is_on_scrap(person) and not person.is_low and still > REMNANT:
+        return True
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge

@@ -4,6 +4,7 @@ import numpy as np
 
 from depthcount.counting.camera import Floats
 from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.peaks import HEIGHT, X, Y
 from depthcount.counting.people.scene import Scene
 
@@ -12,10 +13,14 @@ SHIN = 0.35  # metres
 
 def is_perched(scene: Scene, body: Body) -> bool:
     """Something small on top of furniture, such as a cat."""
-    if body.top - body.bottom > 0.6 or body.upper_area > 0.1:
+    if body.top - body.bottom > 0.6 or body.upper_area > 0.1 or _is_seated_child(body):
         return False
     under = scene.space.cylinder(scene.room, (body.x, body.y), 0.25, (body.top - 0.6, body.top))
     return bool(scene.space.grid.areas(scene.room[under]).sum() > 0.02)
+
+
+def _is_seated_child(body: Body) -> bool:
+    return body.top - body.bottom > 0.4 and body.upper_area > 0.07 and has_head(body)
 
 
 def is_hanging(scene: Scene, body: Body) -> bool:

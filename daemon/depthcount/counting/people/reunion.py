@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from depthcount.counting.people.identity import BESIDE, KNEE, SURE
+from depthcount.counting.people.identity import BESIDE, SURE, is_on_scrap
 from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.track import Track
 
-FALLEN, FEET = 0.2, 0.06  # m²
+FALLEN = 0.2  # m²
 
 
 def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
@@ -14,8 +14,12 @@ def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
     body, (born, x, y) = track.body, track.first
     if not body or body.area < FALLEN or body.moving < FALLEN / 2:
         return None
-    lost = (p for p in people if not (p.body or p.is_low or p.bedside) and p.seen_at < born + 0.4)
-    sunk = (p for p in lost if body.top < p.height < 0.8 * p.stature)
+    lost = [p for p in people if not (p.body or p.is_low or p.bedside)]
+    if body.length > 1 and body.top < track.stature - 0.1 and track.stature > 0.85:
+        # Long and sinking, as no cart or dog is. The picture's edge may have hidden the rest.
+        sunk = [p for p in lost if p.seen_at < born + 1 and p.top < 0.8 * p.stature]
+    else:
+        sunk = [p for p in lost if p.seen_at < born + 0.4 and body.top < p.height < 0.8 * p.stature]
     return next((person for person in sunk if person.distance_to(x, y) < BESIDE), None)
 
 
@@ -37,5 +41,5 @@ def find_misled(track: Track, people: Sequence[Track]) -> Track | None:
     """Someone whose track has slipped onto a pair of feet, beside this uncounted head."""
     if not track.body or track.evidence < SURE or track.was_dismissed or not has_head(track.body):
         return None
-    misled = (p for p in people if p.height < KNEE and p.area < FEET and not p.at_edge)
+    misled = filter(is_on_scrap, people)
     return next((p for p in misled if p.distance_to(track.x, track.y) < BESIDE), None)

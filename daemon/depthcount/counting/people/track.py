@@ -15,6 +15,7 @@ COAST = 1.0  # seconds for which an unseen walker is taken to walk on
 WALKING = 0.3  # metres a second
 STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
+REST = 3.0  # seconds; whoever was low for less was on their way down, and leaves no bedding
 PATH_LENGTH = 150
 
 
@@ -53,6 +54,7 @@ class Track:
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
+    lain_for: float = 0.0  # seconds in all
     is_person: bool = False
     evidence: float = 0.0  # that it is one, in seconds
     screened: bool = False  # unseen, behind something that does not move
@@ -98,7 +100,9 @@ class Track:
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
         if self.is_low and not was_low:
             self.lay_at = x, y
-        elif was_low and not self.is_low:
+        if was_low:
+            self.lain_for += offset - self.seen_at
+        if was_low and not self.is_low and self.lain_for > REST:
             self.bedside = Bedside((self.x, self.y))
         if self.bedside:
             self.bedside.watch(body, lying=self.is_low)
@@ -140,7 +144,7 @@ class Track:
 
     def continue_as(self, other: "Track") -> None:
         """`other` turned out to be this same person."""
-        self.bedside = Bedside((self.x, self.y)) if self.is_low else None
+        self.bedside = Bedside((self.x, self.y)) if self.is_low and self.lain_for > REST else None
         for name in ("x", "y", "height", "top", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at

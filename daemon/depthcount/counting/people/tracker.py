@@ -12,6 +12,7 @@ from depthcount.counting.people.track import Track
 
 MAX_TRACKS = 48
 SMALLEST = 0.012  # m²
+FLAT = 0.1  # metres; lower is a mat, or a fault of the floor
 CANDIDATE_MEMORY = 0.4  # seconds
 GLIMPSE_MEMORY = 2.0  # seconds, for what may have been a neighbour's shoulder
 PARTING = 4.0  # seconds after walking in which someone may put a thing down
@@ -30,7 +31,7 @@ class Tracker:
     def update(self, scene: Scene, min_height: float) -> list[Track]:
         """Returns the people who are gone."""
         elapsed, self._offset = min(scene.offset - self._offset, 0.2), scene.offset
-        bodies = [body for body in scene.bodies.all if body.area >= SMALLEST]
+        bodies = [body for body in scene.bodies.all if body.area >= SMALLEST and body.top > FLAT]
         claimed = set()
         for track, body in zip(self.tracks, match(self.tracks, bodies, scene.offset), strict=True):
             track.body = None
