@@ -32,13 +32,14 @@ def sbm(tmp_path):
     truth[:, 70:] = 255
     save(tmp_path / "groundtruth/gt000005.png", truth)
     save(tmp_path / "groundtruth/gt000001.png", truth)
+    (tmp_path / "groundtruth/gt000006.txt").write_text("stray")
     save(tmp_path / "ROI.bmp", region)
     (tmp_path / "temporalROI.txt").write_text("4 7\n")
     return tmp_path
 
 
 def test_sbm_is_scored_by_its_regions_labels_and_sparse_truth(sbm):
-    scores = json.loads(evaluate(sbm, "--method", "fusion,depth", "--json"))["all"]
+    scores = json.loads(evaluate(sbm, "--method", "fusion, depth", "--json"))["all"]
     for method in ("fusion", "depth"):
         assert (scores[method]["FN"], scores[method]["FP"]) == (0, 10 / 40)
 
@@ -82,10 +83,11 @@ def test_a_recording_without_colour_gets_the_depth_methods(tmp_path):
         ("temporalROI.txt", b"four seven", "two numbers"),
         ("temporalROI.txt", b"6 7", "no true mask"),
         ("groundtruth/gt000005.png", b"?", "corrupt"),
+        ("groundtruth/gt000005.png", cv2.imencode(".png", np.ones(SHAPE, np.uint8))[1], "0 and 1"),
         ("ROI.bmp", cv2.imencode(".bmp", np.zeros((6, 8), np.uint8))[1], "is 8x6"),
         ("ROI.bmp", cv2.imencode(".bmp", np.zeros(SHAPE, np.uint8))[1], "No pixel"),
     ],
-    ids=["words", "no-truth", "corrupt", "small-region", "empty-region"],
+    ids=["words", "no-truth", "corrupt", "ones", "small-region", "empty-region"],
 )
 def test_bad_truth_is_named(sbm, file, content, cause):
     (sbm / file).write_bytes(content)

@@ -12,7 +12,7 @@ import pytest
 
 from depthcount.sources.recording.reader import Recording
 from depthcount.sources.simulator import Simulation, demo_scene
-from support.layouts import flat, save_recording
+from support.layouts import flat, save, save_recording
 from support.system import DEPTHCOUNT
 from support.waiting import wait_until
 
@@ -120,6 +120,20 @@ def test_segment_never_replaces_the_depth_frames(tmp_path):
     save_recording(tmp_path, [flat(1000)])
     done = depthcount("segment", tmp_path, "--out", tmp_path / "depth", status=2)
     assert "would replace the depth frames" in done.stderr
+
+
+def test_segment_never_replaces_true_masks(tmp_path):
+    save_recording(tmp_path, [flat(1000)])
+    save(tmp_path / "reference/0.png", flat(255).astype("uint8"))
+    done = depthcount("segment", tmp_path, "--out", tmp_path / "reference", status=2)
+    assert "true masks" in done.stderr
+    assert cv2.imread(str(tmp_path / "reference/0.png")).all()
+
+
+def test_count_says_why_a_short_recording_gives_no_event(counted, tmp_path):
+    done = depthcount("count", save_recording(tmp_path, [flat(2500, (60, 80))] * 3))
+    assert "before calibration" in done.stderr
+    assert "before calibration" not in counted.stderr
 
 
 def test_record_ends_with_its_source_and_keeps_its_facts(tmp_path):

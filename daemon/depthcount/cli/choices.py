@@ -2,4 +2,5 @@
 
 
 def listed(options: list[str] | None) -> list[str]:
-    return list(dict.fromkeys(name for option in options or () for name in option.split(",")))
+    names = (name.strip() for option in options or () for name in option.split(","))
+    return list(dict.fromkeys(names))

@@ -53,6 +53,7 @@ def _print_events(
 
     pipeline = Pipeline(settings)
     warned: set[str] = set()
+    calibrated = False
     for frame in frames:
         result = pipeline.process(frame.depth, frame.offset, frame.color)
         for event in result.events:
@@ -60,4 +61,11 @@ def _print_events(
         for warning in sorted(set(result.warnings) - warned):
             log.warning("At %.1f s: %s", frame.offset, warning)
         warned = set(result.warnings)
+        calibrated |= result.sight != "calibrating"
         yield frame.depth, result
+    if not calibrated:
+        log.warning(
+            "The recording ended before calibration did, so nothing was counted. "
+            "Give it at least 2 s, and check source.fps, which is %g.",
+            settings.source.fps,
+        )

@@ -36,7 +36,17 @@ def test_stray_files_are_ignored(tmp_path):
     for name in (".DS_Store", "._0.png", "Thumbs.db", "notes.txt", "INDEX.txt", "0.png~"):
         (tmp_path / name).write_text("stray")
         (tmp_path / "depth" / name).write_text("stray")
+    (tmp_path / "depth/old.png").mkdir()
     assert readings(Recording(tmp_path)) == [1, 2]
+
+
+def test_raw_readings_are_not_taken_for_millimetres(tmp_path):
+    raw = flat(900)
+    raw[:, -1] = 2047
+    with pytest.raises(InputError, match=r"0\.png.*11-bit"):
+        Recording(save_recording(tmp_path, [raw]))
+    raw[0, 0] = 0
+    assert readings(Recording(save_recording(tmp_path, [raw]))) == [0]
 
 
 def test_colour_is_paired_in_order_as_bgr(tmp_path):
@@ -85,6 +95,14 @@ def test_a_dump_is_little_endian_and_its_ticks_wrap(tmp_path):
     assert recording.offsets == pytest.approx([0, 0.1])
 
 
+@pytest.mark.parametrize(("folder", "prefix"), [("depth", "depth\\"), ("depth", ""), ("", "")])
+def test_times_are_found_however_their_files_are_spelt(tmp_path, folder, prefix):
+    for name in ("a.png", "b.png"):
+        save(tmp_path / folder / name, flat(1))
+    (tmp_path / "times.txt").write_text(f"1\t{prefix}a.png\r\n3\t{prefix}b.png\r\n", "utf-8-sig")
+    assert Recording(tmp_path).offsets == [0, 2]
+
+
 def test_own_times_survive_the_deletion_of_frames(tmp_path):
     save_recording(tmp_path, map(flat, range(3)))
     (tmp_path / "times.txt").write_text("0 depth/0.png\n0.5 depth/1.png\n2.5 depth/2.png\n")
@@ -95,7 +113,7 @@ def test_own_times_survive_the_deletion_of_frames(tmp_path):
 @pytest.mark.parametrize(
     ("second_line", "cause"),
     [
-        ("", "no time for depth/1.png"),
+        ("", "no time for 1.png"),
         ("0.5 depth/1.png", "steps back in time at 1.png"),
         ("nan depth/1.png", "line 2"),
         ("soon", "line 2"),

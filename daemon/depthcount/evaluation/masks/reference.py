@@ -9,9 +9,9 @@ import numpy as np
 from depthcount.errors import InputError
 from depthcount.evaluation.masks.metrics import Truth
 from depthcount.sources.recording.images import read_color, read_file
+from depthcount.sources.recording.layouts import list_true_masks
 from depthseg import Mask
 
-FOLDERS = ("reference", "groundtruth")
 FOREGROUND, SHADOW = 255, 50  # Up to a shadow is background, and the rest is not scored.
 WARM_UP = 5  # frames that are not scored, unless temporalROI.txt says otherwise
 
@@ -21,7 +21,7 @@ class Reference:
 
     def __init__(self, folder: Path, depth_files: Sequence[Path], shape: tuple[int, ...]) -> None:
         self._shape = shape
-        masks = {_key(file): file for name in FOLDERS for file in (folder / name).glob("[!.]*")}
+        masks = {_key(file): file for file in list_true_masks(folder)}
         scored = _scored_frames(folder / "temporalROI.txt", depth_files)
         self._files = {file: masks[_key(file)] for file in scored if _key(file) in masks}
         if not self._files:
@@ -36,6 +36,11 @@ class Reference:
         if depth_file not in self._files:
             return None
         labels, white = self._read(self._files[depth_file]), self._region * np.uint8(255)
+        if labels.max() == 1:
+            raise InputError(
+                f"{self._files[depth_file]} holds only 0 and 1, which are both background. "
+                f"Save its foreground as {FOREGROUND}."
+            )
         return Truth((labels == FOREGROUND) * white, (labels <= SHADOW) * white)
 
     def _read(self, file: Path) -> Mask:

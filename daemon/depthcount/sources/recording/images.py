@@ -11,6 +11,7 @@ from depthcount.sources.kinect.disparity import to_millimetres
 from depthseg import Color, Depth
 
 _TUM_UNITS_PER_MILLIMETRE = 5
+_RAW_HOLE = 2047
 _FORMATS = ("PNG", "PPM", "JPEG", "BMP")
 _CURE = "Restore it or take it out of the recording."
 
@@ -33,6 +34,20 @@ def read_depth(file: Path) -> Depth:
             "Save depth as 16-bit greyscale in millimetres, and keep other images apart."
         )
     return np.asarray(image, np.uint16)
+
+
+def require_millimetres(file: Path, depth: Depth) -> None:
+    """freenect's default readings can pass for an empty room. Their holes give them away:
+    8 of the 640 columns at least."""
+    if (
+        depth.max() == _RAW_HOLE
+        and 0 < depth.min() < _RAW_HOLE
+        and (depth == _RAW_HOLE).mean() > 0.01
+    ):
+        raise InputError(
+            f"{file} holds a Kinect's raw 11-bit readings, not millimetres. "
+            "Convert the frames as docs/recordings.md says, or record with `depthcount record`."
+        )
 
 
 def read_tum_depth(file: Path) -> Depth:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import isfinite
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from depthcount.errors import InputError
 from depthcount.sources.kinect.clock import SensorClock
@@ -16,9 +16,10 @@ from depthseg import Depth
 
 SETTINGS_FILE = "config.toml"
 TIMES_FILE = "times.txt"
+TRUTH_FOLDERS = ("reference", "groundtruth")
 
 _DEPTH_SUFFIXES = (".png", ".pgm")
-_COLOR_SUFFIXES = (".png", ".jpg", ".jpeg", ".ppm", ".bmp")
+_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".ppm", ".bmp")
 _DUMP_DEPTH_NAME = re.compile(r"d-(\d+\.\d+)-(\d+)\.pgm")
 _DIGITS = re.compile(r"(\d+)")
 
@@ -48,6 +49,11 @@ def list_frames(folder: Path) -> Listing:
     return listing
 
 
+def list_true_masks(folder: Path) -> list[Path]:
+    suffixes = _PICTURE_SUFFIXES + _DEPTH_SUFFIXES
+    return [file for name in TRUTH_FOLDERS for file in _images_in(folder / name, suffixes)]
+
+
 def _layout_of(folder: Path) -> Callable[[Path], Listing]:
     names = {entry.name for entry in folder.iterdir()}
     if "INDEX.txt" in names and any(map(_DUMP_DEPTH_NAME.fullmatch, names)):
@@ -60,18 +66,19 @@ def _layout_of(folder: Path) -> Callable[[Path], Listing]:
 
 
 def _list_bare(folder: Path) -> Listing:
-    return Listing(_images_in(folder, _DEPTH_SUFFIXES))
+    files = _images_in(folder, _DEPTH_SUFFIXES)
+    return Listing(files, times=_times_of(files, folder / TIMES_FILE))
 
 
 def _list_own(folder: Path) -> Listing:
     files = _images_in(folder / "depth", _DEPTH_SUFFIXES)
-    times = _times_of(files, folder / TIMES_FILE) if (folder / TIMES_FILE).exists() else None
+    times = _times_of(files, folder / TIMES_FILE)
     return Listing(files, lambda: _colors_for(files, folder / "color"), times)
 
 
 def _colors_for(depth_files: Sequence[Path], folder: Path) -> list[Path]:
     """Pictures to spare, from a trimmed or killed recording, are told apart by their names."""
-    files = _images_in(folder, _COLOR_SUFFIXES)
+    files = _images_in(folder, _PICTURE_SUFFIXES)
     stems = {file.stem for file in depth_files}
     namesakes = [file for file in files if file.stem in stems]
     return namesakes if len(namesakes) == len(depth_files) else files
@@ -80,7 +87,7 @@ def _colors_for(depth_files: Sequence[Path], folder: Path) -> list[Path]:
 def _list_sbm(folder: Path) -> Listing:
     return Listing(
         _images_in(folder / "depth", _DEPTH_SUFFIXES),
-        lambda: _images_in(folder / "input", _COLOR_SUFFIXES),
+        lambda: _images_in(folder / "input", _PICTURE_SUFFIXES),
         focal_length=REGISTERED_FOCAL_LENGTH,
     )
 
@@ -113,7 +120,9 @@ def _images_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
     files = [
         file
         for file in folder.glob("*")
-        if file.name.lower().endswith(suffixes) and not file.name.startswith(".")
+        if file.name.lower().endswith(suffixes)
+        and not file.name.startswith(".")
+        and not file.is_dir()
     ]
     return sorted(files, key=_natural_order)
 
@@ -123,12 +132,14 @@ def _natural_order(file: Path) -> tuple[list[int | str], str]:
     return [int(part) if place % 2 else part for place, part in enumerate(parts)], file.name
 
 
-def _times_of(files: Sequence[Path], index: Path) -> list[float]:
+def _times_of(files: Sequence[Path], index: Path) -> list[float] | None:
     """Looked up by name, so that frames can be deleted from a recording."""
-    by_name = {name: time for time, name in _read_index(index)}
+    if not index.exists():
+        return None
+    by_name = {PureWindowsPath(name).name: time for time, name in _read_index(index)}  # / or \
     cure = "Correct it, or delete it to space the frames by source.fps."
     try:
-        times = [by_name[f"depth/{file.name}"] for file in files]
+        times = [by_name[file.name] for file in files]
     except KeyError as error:
         raise InputError(f"{index} has no time for {error.args[0]}. {cure}") from error
     for file, (earlier, later) in zip(files[1:], pairwise(times), strict=True):

@@ -8,6 +8,7 @@ from PIL import Image
 
 from depthcount.ahead import consume_behind
 from depthcount.errors import InputError, RunError
+from depthcount.sources.recording.layouts import TRUTH_FOLDERS
 from depthseg import Color, Mask
 
 
@@ -17,6 +18,8 @@ def write_masks(folder: Path, depth_files: Sequence[Path], masks: Iterable[Mask]
     if folder.samefile(depth_files[0].parent):
         raise InputError(f"Masks would replace the depth frames in {folder}. Name another folder.")
     files = [folder / f"{file.stem}.png" for file in depth_files]
+    if folder.resolve().name in TRUTH_FOLDERS and any(folder.iterdir()):
+        raise InputError(f"{folder} holds true masks, which would be spoilt. Name another folder.")
     if precious := next(filter(_is_other_picture, files), None):
         raise InputError(f"{precious} is no mask, and would be replaced. Name another folder.")
     consume_behind(lambda named: write_png(*named), zip(files, masks, strict=True))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from depthcount.ahead import map_ahead
 from depthcount.errors import InputError
-from depthcount.sources.recording.images import read_color
+from depthcount.sources.recording.images import read_color, require_millimetres
 from depthcount.sources.recording.layouts import list_frames
 from depthcount.sources.source import Frame
 from depthseg import Color, Depth
@@ -35,7 +35,9 @@ class Recording:
                 f"{folder} has {len(self)} depth frames and {len(self._color_files)} colour "
                 "frames. Give each depth frame a colour frame that is registered to it."
             )
-        self.shape = self._read_depth(self.depth_files[0]).shape
+        first = self._read_depth(self.depth_files[0])
+        require_millimetres(self.depth_files[0], first)
+        self.shape = first.shape
 
     def __len__(self) -> int:
         return len(self.depth_files)
