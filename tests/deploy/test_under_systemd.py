@@ -70,6 +70,14 @@ def await_new_process(seen, started):
     seen.wait_for("availability", "online")
 
 
+def check_unit(machine):
+    verified = machine.attempt("systemd-analyze", "verify", "--recursive-errors=no", UNIT)
+    assert (verified.returncode, verified.stdout + verified.stderr) == (0, "")
+    print(machine.run("systemd-analyze", "security", "--threshold=25", UNIT).splitlines()[-1])
+    machine.run("systemctl", "reload", UNIT)
+    wait_until(lambda: "reloaded the settings" in machine.journal(), machine.journal)
+
+
 def check_sandbox_and_log(machine):
     status = machine.run("cat", f"/proc/{machine.service('MainPID')}/status")
     assert "Uid:\t0\t" not in status
@@ -124,6 +132,7 @@ def test_the_unit_counts_and_outlives_a_freeze(tmp_path, idle_broker, seen):
         machine.run("cp", "/opt/clone/systemd/depthcount.service", "/etc/systemd/system")
         plug_in_kinect(machine, seen)
         check_watchdog(machine, seen)
+        check_unit(machine)
         check_sandbox_and_log(machine)
         check_devices(machine)
 
@@ -141,9 +150,6 @@ def check_first_install(machine, broker, seen):
     fetch = "import sys, urllib.request as r; r.build_opener(r.HTTPCookieProcessor).open(input())"
     machine.run("python3", "-c", fetch, input=link)
     assert machine.run("systemctl", "is-enabled", "depthcount") == "enabled\n"
-    verified = machine.attempt("systemd-analyze", "verify", "--recursive-errors=no", UNIT)
-    assert (verified.returncode, verified.stdout + verified.stderr) == (0, "")
-    print(machine.run("systemd-analyze", "security", "--threshold=25", UNIT)[-70:])
     assert PASSWORD not in machine.run("cat", SETTINGS)
     nobody = ("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups")
     assert machine.attempt(*nobody, "grep", "-r", ".", "/etc/depthcount").stdout == ""
@@ -211,6 +217,7 @@ def test_from_a_bare_system_to_an_upgraded_service(tmp_path, idle_broker, seen, 
         compiled = set(root.glob("var/cache/depthcount/*/*"))
         plug_in_kinect(machine, seen)
         check_watchdog(machine, seen)
+        check_unit(machine)
         check_sandbox_and_log(machine)
         assert set(root.glob("var/cache/depthcount/*/*")) == compiled
         check_that_nothing_fights_for_the_sensor(machine, seen)
