@@ -94,7 +94,7 @@ class RepairedModel:
 @kernel
 def _judge(tally: NDArray[np.int32], pixels: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Which regions are objects, and which are faults of the background."""
-    area, ends, over_hole, standing_out, flush = tally.T
-    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends)
+    area, ends, over_hole, standing_out, flush, bulging = tally.T
+    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & (bulging < 0.3 * ends)
     suspect = ghost | ((area < FLICKER * pixels) & (over_hole > 0.6 * ends))
     return ~suspect & (area >= SPECK * pixels), suspect

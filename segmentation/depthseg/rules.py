@@ -191,9 +191,10 @@ def adopt(
 @kernel
 def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> NDArray[np.int32]:
     """For each region: its area, and how many of its runs' ends could be probed, lie over a
-    constant hole, stand out from their surroundings, and are flush where the background is not.
+    constant hole, stand out from their surroundings, are flush where the background is not, and
+    belong to a run that bulges.
     """
-    tally, probe = np.zeros((total, 5), np.int32), max(round(PROBE * depth.shape[1]), 2)
+    tally, probe = np.zeros((total, 6), np.int32), max(round(PROBE * depth.shape[1]), 2)
     surveyed, every = np.zeros(len(depth), np.bool_), max(len(depth) // SURVEYED_ROWS, 1)
     surveyed[every // 2 :: every] = True
     for run in range(len(runs)):
@@ -201,6 +202,7 @@ def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> ND
         tally[region, 0] += stop - start
         if not surveyed[row]:
             continue
+        tally[region, 5] += 2 * _bulges(depth[row], start - probe, stop - 1 + probe)
         inset = min(1, (stop - start) // 2)
         for inner, outwards in ((start + inset, -probe), (stop - 1 - inset, probe)):
             outer, beyond = inner + outwards, inner + 2 * outwards
@@ -217,6 +219,16 @@ def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> ND
             elif rise > -margin and abs(back[row, outer] - back[row, inner]) > CLIFF * margin:
                 tally[region, 4] += 1
     return tally
+
+
+@kernel
+def _bulges(line: Depth, left: int, right: int) -> bool:
+    """Whether its middle stands before a flat surface between its ends, as a duvet's does."""
+    left, right = max(left, 0), min(right, len(line) - 1)
+    middle = line[(left + right) // 2]
+    flat = (_disparity(line[left], ZERO) + _disparity(line[right], ZERO)) / 2
+    reading = _disparity(middle, ZERO)
+    return bool(middle != 0 and reading - flat > _margin(reading))
 
 
 @kernel

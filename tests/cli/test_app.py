@@ -12,6 +12,9 @@ WITH_SETTINGS = [
     ["doctor"],
     ["report"],
     ["record", "out"],
+    ["count", "."],
+    ["segment", ".", "--out", "out"],
+    ["bench", "."],
 ]
 
 

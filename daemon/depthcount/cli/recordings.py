@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from depthcount.config import Config, load_config
+from depthcount.config.file import SETTINGS_FILE
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +22,11 @@ RecordingSettings = Annotated[
 
 def settings_for(recording: Path, file: Path | None) -> Config:
     """The given file, else the recording's own, with the recording as the source."""
-    from depthcount.sources.opening import with_source_facts
-    from depthcount.sources.recording.layouts import SETTINGS_FILE
-
     if file is None and (recording / SETTINGS_FILE).exists():
         file = recording / SETTINGS_FILE
         log.info("Using the recording's settings, %s", file)
     config = load_config(file)
+    from depthcount.sources.opening import with_source_facts
+
     source = config.source.model_copy(update={"kind": "recording", "path": recording})
     return with_source_facts(config.model_copy(update={"source": source}))

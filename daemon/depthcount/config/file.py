@@ -12,6 +12,7 @@ from depthcount.config.schema import Config
 from depthcount.errors import InputError
 
 LARGEST_FILE = 1_000_000  # bytes
+SETTINGS_FILE = "config.toml"  # in a recording's folder
 
 
 @dataclass(frozen=True)

@@ -34,6 +34,7 @@ SETTLING = 30.0  # s for which an empty room must have stopped changing
 NOTICED_STEPS, NOTICED_SHARE = 5, 0.001
 SKETCH_COLUMNS = 160
 NOTICED_MOVE = 0.15  # m
+NOTICED_SIZE = 0.1  # of someone's area, by which a sleeper is told from bedding
 
 
 class SceneSaver:
@@ -135,5 +136,9 @@ def _people_differ(one: State, other: State) -> bool:
     if one["people"].shape != other["people"].shape:
         return True
     moved = np.abs(one["people"][:, :3] - other["people"][:, :3]) > NOTICED_MOVE
+    resized = ~np.isclose(other["people"][:, 4], one["people"][:, 4], rtol=NOTICED_SIZE)
+    resized &= other["people"][:, 5] != 0  # Only someone who lies.
     rest = (key for key in other if key != "people")
-    return bool(moved.any()) or not all(np.array_equal(one[key], other[key]) for key in rest)
+    return bool(moved.any() or resized.any()) or not all(
+        np.array_equal(one[key], other[key]) for key in rest
+    )

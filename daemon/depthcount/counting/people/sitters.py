@@ -16,7 +16,7 @@ from depthcount.counting.people.track import Track
 SEAT = 0.55  # metres; anything lower is left out, which parts a sitter from the floor
 TORSO_RADIUS, TORSO_HEIGHT = 0.35, 0.55  # metres around and below the top of a head
 ARM = 0.5  # metres from a head to what moves when its owner shifts
-PASSER_BY = 1.2, 3.0  # metres and seconds within which someone under way explains a change
+PASSER_BY = 1.2, 3.0  # metres and seconds within which someone explains a change
 SETTING_OFF = 0.05  # m² that move
 SKULL = 0.01  # m²; the top of a door has less
 SEARCHES = 3  # at a time
@@ -30,7 +30,7 @@ class Sitter(NamedTuple):
 def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Sitter | None:
     """A change that nobody walked up to, on something with a head that is mostly background."""
     people = [track for track in tracks if track.is_person]
-    walkers = [person for person in people if _is_under_way(person, scene.offset)]
+    walkers = [person for person in people if _explains(person, scene.offset)]
     roaming = {track.body.number for track in tracks if track.body and track.travel > 0.6}
     changes = [
         body
@@ -51,11 +51,10 @@ def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Si
     return None
 
 
-def _is_under_way(person: Track, offset: float) -> bool:
-    """Walking, rising from a bed, or setting off."""
-    last = person.moved_at if person.is_low else person.walked_at
+def _explains(person: Track, offset: float) -> bool:
+    """Whether a change nearby may be theirs: they walk, are setting off, or lie stretched out."""
     setting_off = person.body is not None and person.body.moving > SETTING_OFF
-    return setting_off or offset - last < PASSER_BY[1]
+    return person.is_low or setting_off or offset - person.walked_at < PASSER_BY[1]
 
 
 def find_head(scene: Scene, x: float, y: float, within: float, min_height: float) -> Sitter | None:

@@ -2,7 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
-from math import exp, hypot
+from math import exp, hypot, inf
 from typing import NamedTuple
 
 from depthcount.counting.people.bedside import Bedside
@@ -17,6 +17,8 @@ STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
 REST = 3.0  # seconds; whoever was low for less was on their way down, and leaves no bedding
 PATH_LENGTH = 150
+SHRUNK = 0.78  # of a sleeper's area; turning over takes less of it, and getting up more
+BED = 1.4  # metres around a sleeper
 
 
 class Step(NamedTuple):
@@ -81,6 +83,13 @@ class Track:
     def expected(self, offset: float) -> tuple[float, float]:
         ahead = 0.0 if self.is_low else min(offset - self.seen_at, COAST)
         return self.x + self.vx * ahead, self.y + self.vy * ahead
+
+    def left_as_bedding(self, bodies: list[Body]) -> bool:
+        """They lay here when sight was lost, and all that lies here now is too small to be them."""
+        if not (self.in_doubt and self.is_low):
+            return False
+        near = (body for body in bodies if body.distance_to(self.x, self.y) < BED)
+        return sum(b.area if b.top <= LOW else inf for b in near) < SHRUNK * self.area
 
     def _lies(self, body: Body) -> bool:
         if not self.is_person or body.top > LOW:

@@ -36,7 +36,10 @@ class Tracker:
         for track, body in zip(self.tracks, match(self.tracks, bodies, scene.offset), strict=True):
             track.body = None
             if body:
+                has_left = track.left_as_bedding(bodies)
                 track.follow(body, scene.offset)
+                if has_left:
+                    track.dismiss()
                 claimed.add(body.number)
         for body in bodies:
             if body.number not in claimed and body.top > 0.5 * min_height:

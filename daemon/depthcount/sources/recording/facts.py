@@ -5,7 +5,8 @@ from pathlib import Path
 from statistics import median
 
 from depthcount.config import load_config
-from depthcount.sources.recording.layouts import SETTINGS_FILE, list_frames
+from depthcount.config.file import SETTINGS_FILE
+from depthcount.sources.recording.layouts import list_frames
 
 
 def facts_of(folder: Path) -> dict[str, float]:

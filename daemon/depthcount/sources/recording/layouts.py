@@ -14,7 +14,6 @@ from depthcount.sources.recording import images
 from depthcount.sources.source import REGISTERED_FOCAL_LENGTH
 from depthseg import Depth
 
-SETTINGS_FILE = "config.toml"
 TIMES_FILE = "times.txt"
 TRUTH_FOLDERS = ("reference", "groundtruth")
 

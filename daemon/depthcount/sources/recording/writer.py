@@ -5,8 +5,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from depthcount.config.file import SETTINGS_FILE
 from depthcount.errors import InputError, RunError
-from depthcount.sources.recording.layouts import SETTINGS_FILE, TIMES_FILE
+from depthcount.sources.recording.layouts import TIMES_FILE
 from depthcount.sources.source import Frame
 
 
