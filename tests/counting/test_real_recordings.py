@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+import cv2
 import numpy as np
 import pytest
 
 from depthcount import Pipeline, load_config
+from depthcount.counting.camera import Lens
 from depthcount.sources.recording.reader import Recording
 
 
@@ -48,3 +50,34 @@ def test_without_a_floor_nothing_is_known_but_motion(real_data):
     assert results[-1].sight == "no_floor"
     assert "mount.height" in results[-1].warnings[0]
     assert any(result.occupancy.motion for result in results)
+
+
+@pytest.fixture(scope="module")
+def queue(real_data):
+    """Its frames, and then its last empty ones for another 8 s."""
+    frames = [frame.depth for frame in Recording(real_data / "lab-queue").frames()]
+    return frames + [*frames[-2:-6:-1], *frames[-4:]] * 3
+
+
+def people_at_the_end(real_data, frames):
+    pipeline = Pipeline(load_config(real_data / "lab-queue" / "config.toml"))
+    return [pipeline.process(depth, n / 3) for n, depth in enumerate(frames)][-1].occupancy.people
+
+
+@pytest.mark.parametrize("start", [30, 40, 74, 97])
+def test_a_start_among_people_takes_no_furniture_for_a_sitter(real_data, queue, start):
+    assert people_at_the_end(real_data, queue[start:]) == 0
+
+
+@pytest.mark.parametrize(("degrees", "moment"), [(0.5, 16), (0.5, 48), (1, 58), (3, 48)])
+def test_a_nudge_leaves_nobody_behind(real_data, queue, degrees, moment):
+    lens = Lens(640, 480, load_config(real_data / "lab-queue" / "config.toml").focal_length)
+    right, down = np.meshgrid(lens.column_slopes, lens.row_slopes)
+    c, s = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    ahead = c - s * right
+    source = np.dstack([c * right + s, down]) / ahead[..., None] * lens.focal + (319.5, 239.5)
+    turned = [
+        (cv2.remap(depth, source.astype(np.float32), None, cv2.INTER_NEAREST) / ahead).round()
+        for depth in queue[moment:]
+    ]
+    assert people_at_the_end(real_data, queue[9:moment] + list(np.uint16(turned))) == 0

@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from depthcount.counting.grid import Flags
+from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
 from depthcount.counting.people.things import find_things
+from depthcount.counting.people.track import Step
 from depthcount.counting.people.tracker import Tracker
 from depthcount.counting.view.bump import Bump, turned
 
 SHAKEN = 0.45  # seconds in which a bump may have passed for walking
+ONE_SHIFT = 3.0  # seconds
 PERIOD = 0.5  # seconds between looks for things and sitters
 
 
@@ -27,15 +30,22 @@ class Census:
     def __init__(self) -> None:
         self.tracker = Tracker()
         self._next_look = -inf
+        self._shift = Step(-inf, 0.0, 0.0)
 
     def look_around(self, scene: Scene, min_height: float) -> Edits:
         if scene.offset < self._next_look:
             return Edits()
         self._next_look = scene.offset + PERIOD
-        if sitter := find_shifted(scene, self.tracker.tracks, min_height):
+        sitter = find_shifted(scene, self.tracker.tracks, min_height)
+        if sitter and self._shifts_again(sitter.body, scene.offset):
             self.tracker.enrol(sitter.body, scene.offset)
             return Edits(expose=sitter.points)
         return Edits(absorb=find_things(scene, self.tracker.people))
+
+    def _shifts_again(self, body: Body, offset: float) -> bool:
+        """A nudged sensor moves the furniture too, but only for an instant."""
+        last, self._shift = self._shift, Step(offset, body.x, body.y)
+        return offset - last.offset < ONE_SHIFT and body.distance_to(last.x, last.y) < TORSO_RADIUS
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
         """The new background holds whoever kept still through a bump. Walkers show by moving."""

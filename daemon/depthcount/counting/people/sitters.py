@@ -1,15 +1,17 @@
 """Finds people who are part of the background, because they were there when it was learnt."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
 
+from depthcount.counting.coverage import FARTHEST
 from depthcount.counting.grid import Flags
 from depthcount.counting.people.bodies import Body, find_bodies
 from depthcount.counting.people.hair import restore_heads
 from depthcount.counting.people.looks import has_head
-from depthcount.counting.people.peaks import HEIGHT, X, Y, lift
+from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y, lift
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
@@ -18,6 +20,7 @@ TORSO_RADIUS, TORSO_HEIGHT = 0.35, 0.55  # metres around and below the top of a 
 ARM = 0.5  # metres from a head to what moves when its owner shifts
 PASSER_BY = 1.2, 3.0  # metres and seconds within which someone explains a change
 SETTING_OFF = 0.05  # m² that move
+STIRRED = 0.001  # m² that move
 SKULL = 0.01  # m²; the top of a door has less
 SEARCHES = 3  # at a time
 
@@ -39,10 +42,13 @@ def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Si
         if all(person.distance_to(body.x, body.y) > 0.4 for person in people)
         if all(walker.distance_to(body.x, body.y) > PASSER_BY[0] for walker in walkers)
     ]
+    height = scene.space.pose.height
     for change in changes[:SEARCHES]:
         sitter = find_head(scene, change.x, change.y, ARM, min_height)
         if (
             sitter
+            and (sitter.body.moving > STIRRED or _is_only_change(scene, sitter.body, people))
+            and hypot(sitter.body.x, sitter.body.y, height - sitter.body.top) < FARTHEST
             and change.top > sitter.body.top - TORSO_HEIGHT
             and 0 < scene.foreground[sitter.points].mean() < 0.8
             and all(p.distance_to(sitter.body.x, sitter.body.y) > 0.35 for p in people)
@@ -55,6 +61,14 @@ def _explains(person: Track, offset: float) -> bool:
     """Whether a change nearby may be theirs: they walk, are setting off, or lie stretched out."""
     setting_off = person.body is not None and person.body.moving > SETTING_OFF
     return person.is_low or setting_off or offset - person.walked_at < PASSER_BY[1]
+
+
+def _is_only_change(scene: Scene, head: Body, people: Sequence[Track]) -> bool:
+    """A slow shift shows no movement. Nor does a nudged sensor, but that changes all the room."""
+    owned = scene.bodies.points_of(person.body for person in people if person.body)
+    points = scene.bodies.cloud.points[~owned]
+    near = np.hypot(points[:, X] - head.x, points[:, Y] - head.y) < ARM + TORSO_RADIUS
+    return bool(points[near, AREA].sum() > 0.8 * points[:, AREA].sum())
 
 
 def find_head(scene: Scene, x: float, y: float, within: float, min_height: float) -> Sitter | None:

@@ -3,10 +3,11 @@
 from math import cos, radians, sin
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from depthcount.counting.camera import Floats, Pose
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Grid, Singles, Space, to_steps
+from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Grid, Singles, Space, to_steps
 from depthcount.counting.view.floor import find_floor
 from depthseg import Depth
 from depthseg.compiled import kernel
@@ -39,6 +40,7 @@ class BumpWatch:
     def __init__(self, grid: Grid, room: Depth) -> None:
         self._grid, self._room = grid, room
         self._cleared = Changes(0.0, 0.0, 0.0)
+        self._found: Bump | None = None
         self.obstructed = False
 
     def check(self, depth: Depth, was: Pose | None) -> Bump | None:
@@ -51,16 +53,22 @@ class BumpWatch:
         ):
             return None
         self._cleared = changes
-        return find_bump(self._grid, depth, self._room, was)
+        self._found = find_bump(self._grid, depth, self._room, was)
+        return self._found
+
+    def confirm(self, depth: Depth, was: Pose | None) -> Bump | None:
+        """After the shaking. A crowd may hide the floor by now, but not that the room is askew."""
+        lasts = Changes(*_compare(depth, self._room)).farther > self._cleared.farther / 2
+        return find_bump(self._grid, depth, self._room, was) or (self._found if lasts else None)
 
 
 def find_bump(grid: Grid, depth: Depth, room: Depth, was: Pose | None) -> Bump | None:
     """Whether another pose explains the frame much better than the old one does."""
     changes = Changes(*_compare(depth, room))
     if was and (now := find_floor(grid, depth, was.height) or find_floor(grid, depth)):
-        before = Space(grid, was)
-        stayed = _mismatch(before, room, before.places(depth)[SPARSE], depth, np.zeros(1))[0]
-        moved = _mismatch(before, room, Space(grid, now).places(depth)[SPARSE], depth, TURNS)
+        before, bare = Space(grid, was), depth * ~_stands_out(depth, room)
+        stayed = _mismatch(before, room, before.places(depth)[SPARSE], bare, np.zeros(1))[0]
+        moved = _mismatch(before, room, Space(grid, now).places(depth)[SPARSE], bare, TURNS)
         if moved.min() < min(0.6 * stayed, stayed - 0.025):
             return Bump(float(TURNS[moved.argmin()]))
         if stayed > MOST and now.rotation[2] @ was.rotation[2] < cos(radians(5)):
@@ -76,6 +84,13 @@ def turned(places: Floats, degrees: float) -> Floats:
     """Floor x and y, turned anticlockwise about the sensor."""
     c, s = cos(radians(degrees)), sin(radians(degrees))
     return np.asarray(places @ np.array([[c, s], [-s, c]]))
+
+
+def _stands_out(depth: Depth, room: Depth) -> Flags:
+    """People, whom no pose explains: they are well before all that the room has nearby."""
+    far = np.iinfo(room.dtype).max
+    nearest = cv2.erode(np.where(room == 0, far, room), np.ones((9, 9), np.uint8))
+    return np.asarray((depth < (1 - LITTLE) * nearest) & (nearest != far))
 
 
 def _mismatch(space: Space, room: Depth, places: Singles, depth: Depth, turns: Floats) -> Floats:

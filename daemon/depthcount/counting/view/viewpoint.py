@@ -8,7 +8,7 @@ from depthcount.counting.camera import Pose
 from depthcount.counting.grid import Grid, Space
 from depthcount.counting.state import Sight
 from depthcount.counting.view.blindness import Blindness
-from depthcount.counting.view.bump import Bump, BumpWatch, find_bump
+from depthcount.counting.view.bump import Bump, BumpWatch
 from depthcount.counting.view.calibration import Calibration
 from depthseg import Depth
 
@@ -55,7 +55,7 @@ class Viewpoint:
             if offset < self._shaken_until:
                 return None
             self._shaken_until = None
-            return find_bump(self.grid, depth, self.room, was)
+            return self._watch.confirm(depth, was)
         if self._watch.obstructed:
             if offset - self._open_at > OBSTRUCTION:
                 return Bump(None)
