@@ -8,6 +8,7 @@ import sys
 import time
 from contextlib import suppress
 
+import psutil
 import pytest
 
 from depthcount.mqtt.embedded import free_port
@@ -115,6 +116,7 @@ def test_it_starts_and_stops_within_two_seconds(broker, subscribe, start, stand_
     stand_in.behave(driver)
     daemon = start(mask={"interval": 0.5})
     first_mask = seconds_until(lambda: seen.payloads("mask"))
+    print(f"{sum(psutil.Process(daemon.process.pid).cpu_times()[:2]):.2f} s of processor so far")
     broker.stall()
     time.sleep(2)  # Messages pile up.
     daemon.process.terminate()
