@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 Disparity = NDArray[np.int16]
 
+STEPS_AT_ONE_METRE = 348.0
 STEP = 16
-TIMES_MILLIMETRES = 348_000 * STEP
+TIMES_MILLIMETRES = round(1000 * STEPS_AT_ONE_METRE) * STEP
 NEAREST = 180  # millimetres; anything nearer would not fit 16 bits
 FARTHEST = TIMES_MILLIMETRES / 65_535  # the least disparity whose millimetres fit 16 bits

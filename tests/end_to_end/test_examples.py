@@ -44,7 +44,8 @@ def test_the_access_list_admits_what_is_needed_and_no_more(idle_broker, subscrib
         wait_until(lambda: len(announced) == 2)
 
 
-def test_the_script_never_takes_a_dead_boxs_word(broker, subscribe, tmp_path):
+def test_the_script_never_takes_a_dead_boxs_word(broker, subscribe, tmp_path, monkeypatch):
+    monkeypatch.setenv("SILENCE", "4")
     program("mosquitto_sub", "mosquitto-clients")
     box, printed = subscribe(broker.port), tmp_path / "printed"
     box.retain("occupied", "false")
@@ -57,7 +58,9 @@ def test_the_script_never_takes_a_dead_boxs_word(broker, subscribe, tmp_path):
         for message in ["occupied true", "availability online", "occupied None", "occupied false"]:
             box.retain(*message.split())
         wait_until(lambda: len(printed.read_text().split()) >= 4)
-        assert printed.read_text().split() == ["unknown", "occupied", "unknown", "empty"]
+        broker.stop()
+        wait_until(lambda: len(printed.read_text().split()) >= 5)
+        assert printed.read_text().split() == ["unknown", "occupied", "unknown", "empty", "unknown"]
     finally:
         os.killpg(script.pid, signal.SIGTERM)
         script.wait()

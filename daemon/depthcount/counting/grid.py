@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from depthcount.counting.camera import Camera, Lens, Pose
 from depthseg import Depth, Mask
 from depthseg.compiled import kernel
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 COLUMNS = 160  # a child's head is still five points wide at 4.5 m
-STEPS_AT_ONE_METRE = 348.0  # a Kinect's disparity; its noise is about 0.6 steps at any distance
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from depthcount.counting.camera import Floats
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Singles
+from depthcount.counting.grid import Flags, Singles
 from depthcount.counting.people.peaks import AREA, HEIGHT, METRES, Cloud, Indices, X, Y, find_hills
 from depthseg import Depth
 from depthseg.compiled import kernel
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 CROWN, UPPER = 0.15, 0.6  # metres below the top: a head, and a head with its chest
 CROWN_SHARE = 0.1  # of the height, for a child's smaller head

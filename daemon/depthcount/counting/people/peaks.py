@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Singles, Space
+from depthcount.counting.grid import Flags, Singles, Space
 from depthseg import Depth
 from depthseg.compiled import kernel
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 Indices = NDArray[np.int32]
 

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Singles
+from depthcount.counting.grid import Flags, Singles
 from depthseg import Depth
 from depthseg.compiled import kernel
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 PERIOD = 0.18  # seconds; long enough for a slow walker's outline to move by two points
 STEPS = 4.5  # what noise and a sudden drift stay below

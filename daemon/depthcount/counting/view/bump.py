@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from depthcount.counting.camera import Floats, Pose
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Flags, Grid, Singles, Space, to_steps
+from depthcount.counting.grid import Flags, Grid, Singles, Space, to_steps
 from depthcount.counting.view.floor import find_floor
 from depthseg import Depth
 from depthseg.compiled import kernel
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 DRIFT = 4.5  # steps; the most that a sudden drift adds
 LITTLE = 0.12  # of the distance; people stand further out than a nudge moves the room

@@ -11,8 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from depthcount.counting.camera import Floats, Pose
-from depthcount.counting.grid import STEPS_AT_ONE_METRE, Grid, to_steps
+from depthcount.counting.grid import Grid, to_steps
 from depthseg import Depth
+from depthseg.disparity import STEPS_AT_ONE_METRE
 
 HEIGHTS = (1.6, 4.6)  # metres; any lower, and a table or a bed would pass for the floor
 MAX_ROLL = sin(radians(25))
