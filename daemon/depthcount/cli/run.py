@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from depthcount.config.file import SettingsFile
+from depthcount.service.interpreter import defer_collections
 from depthcount.service.journal import set_up_log
 from depthcount.service.signals import stop_on_signals
 
@@ -21,6 +22,7 @@ def run(
     signal.signal(signal.SIGHUP, stop.want_reload)
     settings = SettingsFile.read(config)
     set_up_log()
+    defer_collections()
     from depthcount.service.daemon import serve
 
     serve(settings, stop)

@@ -13,7 +13,7 @@ from depthcount.counting.events import CrossingEvent
 from depthcount.counting.people.track import Track
 from depthseg.compiled import kernel
 
-DEAD_BAND = 0.2  # metres on each side, within which someone may still turn back
+DEAD_BAND = 0.27  # metres on each side, within which someone may still turn back
 LAST_BAND = 0.03  # the same for someone who is last seen there
 FRAMES = 3  # on each side, for a passage to be sure
 

@@ -6,6 +6,11 @@ import sys
 SWITCH_INTERVAL = 0.0003  # s
 
 
+def defer_collections() -> None:
+    """Until `favour_the_loop`. Imports make many objects, and next to no garbage."""
+    gc.disable()
+
+
 def favour_the_loop() -> None:
     """Once the imports are done.
 
@@ -14,6 +19,7 @@ def favour_the_loop() -> None:
     """
     sys.setswitchinterval(SWITCH_INTERVAL)
     gc.freeze()
+    gc.enable()
 
 
 def set_kernels_aside() -> None:

@@ -44,7 +44,10 @@ def weigh(
     if track.evidence >= MOST_EVIDENCE and not rolling:
         return
     taller = [other for other in near if other.body and other.body.top > body.top]
-    overshadowed = any(other.top > body.top + 0.1 * has_head(body) for other in taller)
+    overshadowed = any(
+        other.top > body.top + 0.1 * has_head(body) and (other.is_person or not track.is_low)
+        for other in taller
+    )
     seen = _look_closely(body, taller, bool(near), scene, min_height)
     if seen is Look.PERSON and not track.is_person and _is_held_up(track, body, others):
         seen = Look.UNCLEAR

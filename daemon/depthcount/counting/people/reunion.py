@@ -1,10 +1,11 @@
 """Finds the person whom a new track really is, so that nobody counts twice."""
 
 from collections.abc import Sequence
+from math import dist
 
-from depthcount.counting.people.identity import BESIDE, SURE, is_on_scrap
+from depthcount.counting.people.identity import BESIDE, KNEE, LIFT, SURE, is_on_scrap
 from depthcount.counting.people.looks import has_head
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import BED, LOW, Track
 
 FALLEN = 0.2  # m²
 
@@ -27,11 +28,12 @@ def find_earlier(track: Track, people: Sequence[Track]) -> Track | None:
     """People come in at the edges. One who appears elsewhere was here already, if anyone is
     missing, or has risen from where they lay."""
     born, x, y = track.first
+    sits_up = bool(track.body and track.body.bottom > KNEE and track.top > track.lowest_top + LIFT)
 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), 3.0)
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
-        at_edge = min(reach, 1.0 if person.screened else 0.6)
+        at_edge = min(reach, 1.0 if person.screened or (person.is_low and sits_up) else 0.6)
         return person.distance_to(x, y) < (at_edge if track.from_edge else reach)
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
@@ -43,3 +45,14 @@ def find_misled(track: Track, people: Sequence[Track]) -> Track | None:
         return None
     misled = filter(is_on_scrap, people)
     return next((p for p in misled if p.distance_to(track.x, track.y) < BESIDE), None)
+
+
+def is_bedding(track: Track, people: Sequence[Track]) -> bool:
+    """It began in the bed of someone who is getting up, and has stayed lower than they are."""
+    return any(
+        person.bedside
+        and dist(track.first[1:], person.bedside.place) < BED
+        and person.distance_to(*person.bedside.place) < BED
+        and track.top < min(person.top, LOW)
+        for person in people
+    )

@@ -6,7 +6,7 @@ from depthcount.counting.people import identity
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.matching import match
-from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled
+from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled, is_bedding
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
@@ -89,6 +89,9 @@ class Tracker:
             earlier.continue_as(track)
             self.tracks.remove(track)
         if earlier or not proven:
+            return
+        if is_bedding(track, people):
+            track.dismiss()
             return
         track.is_person = True
         for other in self.tracks:
