@@ -9,7 +9,7 @@ from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import has_head
 
 BESIDE_BED = 1.5  # metres from where they lay
-SWAY, SUNK = 0.12, 0.3  # metres below the height that they rose to
+SWAY, SUNK = 0.12, 0.2  # metres below the height that they rose to
 GRADUAL = 0.2  # metres in a frame
 SINKING = 0.02  # m² that move as someone lies back
 

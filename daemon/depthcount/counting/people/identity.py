@@ -129,14 +129,21 @@ def is_thing(person: Track, scene: Scene) -> bool:
         return True
     if body.cut and not person.is_low and body.top < 0.6 * person.stature:
         flat = body.top - body.bottom < 0.1  # The seat that they got up from; legs are not.
-        if flat or still > REMNANT:
+        in_bed = person.bedside and person.distance_to(*person.bedside.place) < BESIDE
+        if flat or in_bed or still > REMNANT:
             return True
     if is_on_scrap(person) and not person.is_low and still > REMNANT:
         return True
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge
+    seat = body.top < TALL and body.crown > 0.33 and not body.cut
+    if seat and body.top < 0.8 * person.stature and person.moved_at < person.cut_at + 0.5:
+        return True  # They stepped out of the picture from behind it.
     if person.own_way >= OWN_WAY:
         return False
-    seat = person.came_escorted and body.top < TALL and body.crown > 0.33 and not body.cut
-    return seat or (body.breadth < THIN and body.area > 0.1) or probes.is_hanging(scene, body)
+    return (
+        (seat and person.came_escorted)
+        or (body.breadth < THIN and body.area > 0.1)
+        or probes.is_hanging(scene, body)
+    )

@@ -53,6 +53,6 @@ def is_bedding(track: Track, people: Sequence[Track]) -> bool:
         person.bedside
         and dist(track.first[1:], person.bedside.place) < BED
         and person.distance_to(*person.bedside.place) < BED
-        and track.top < min(person.top, LOW)
+        and min(track.top, track.height) < min(person.top, LOW)
         for person in people
     )

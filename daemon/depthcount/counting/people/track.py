@@ -47,11 +47,12 @@ class Track:
     travel: float = 0.0  # the farthest it has been from where it began
     area: float = 0.0  # of its last body
     top: float = 0.0
-    lowest_top: float = float("inf")
+    lowest_top: float = inf
     was_held_up: bool = False  # It rose beside someone who stood still.
-    walked_at: float = float("-inf")
-    rested_at: float = float("-inf")
+    walked_at: float = -inf
+    rested_at: float = -inf
     was_cut: bool = False
+    cut_at: float = -inf
     was_dismissed: bool = False  # as a thing
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
@@ -123,6 +124,7 @@ class Track:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
         self.top, self.was_cut = body.top, body.cut
+        self.cut_at = offset if body.cut else self.cut_at
         self.lowest_top = min(self.lowest_top, body.top)
         self.seen_at = self.felt_at = offset
         self.sightings += 1
