@@ -20,6 +20,7 @@ from depthcount.storage.store import Store
 log = logging.getLogger(__name__)
 
 POLL = 0.25  # s; how soon a reload is noticed, or a stop while the loop compiles
+HEAD_START = 1.0  # s in which loading the page's server would hold up the first frame
 LOOP_GRACE = 0.3  # s for the loop to finish its frame after a stop
 DISK_GRACE = 0.4  # s for each of the last two commits after a stop
 STOP_GRACE = 0.6  # s for the broker to take the last messages after a stop
@@ -46,7 +47,7 @@ def serve(
         parts = assemble(file, store, sensor, notify)
         parts.keeper.start()
         parts.link.start()
-        parts.page.start(any_port=any_port)
+        parts.page.start(any_port=any_port, after=HEAD_START)
         notify("READY=1")
         looping = ThreadPoolExecutor(1, "frames").submit(parts.loop.run, stop, seconds)
         _await_end(looping, stop, parts)

@@ -26,10 +26,12 @@ class Page:
         self._closed: Future[None] = Future()
         self._thread: Thread | None = None
 
-    def start(self, *, any_port: bool = False) -> None:
-        """With `any_port`, a free port stands in for one that is taken."""
+    def start(self, *, any_port: bool = False, after: float = 0.0) -> None:
+        """In `after` seconds. With `any_port`, a free port stands in for one that is taken."""
         if self._settings.port:
-            self._thread = Thread(target=self._run, args=[any_port], name="page", daemon=True)
+            self._thread = Thread(
+                target=self._run, args=[any_port, after], name="page", daemon=True
+            )
             self._thread.start()
 
     def close(self) -> None:
@@ -37,7 +39,8 @@ class Page:
         if self._thread:
             self._thread.join(CLOSE_GRACE)
 
-    def _run(self, any_port: bool) -> None:
+    def _run(self, any_port: bool, after: float) -> None:
+        wait([self._closed], after)
         while not self._closed.done():
             try:
                 self._serve(any_port)
