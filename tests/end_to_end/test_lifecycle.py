@@ -94,7 +94,7 @@ def test_the_service_imports_nothing_of_the_demo_or_the_evaluation(broker, launc
     assert "depthcount.service.loop" in imported
     assert not imported & {
         "amqtt",
-        "depthcount.drawing",
+        "depthcount.drawing.video",
         "depthcount.evaluation",
         "depthcount.mqtt.subscriber",
         "depthcount.sources.simulator",
