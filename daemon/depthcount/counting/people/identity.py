@@ -18,7 +18,7 @@ SURE = 0.25  # enough to stay counted while hidden
 MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
-LIFT, KNEE = 0.12, 0.5  # metres
+KNEE = 0.5  # metres
 LIMB, HAND, FEET = 0.03, 0.011, 0.06  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
@@ -65,8 +65,7 @@ def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
     holders = [p for p in people if p.distance_to(track.x, track.y) < BESIDE]
     if body.bottom < KNEE or (track.speed > 2 * WALKING and not holders):
         return False
-    rose = body.top > track.lowest_top + LIFT and not body.at_edge
-    if rose and all(person.body for person in people):
+    if track.has_risen and not body.at_edge and all(person.body for person in people):
         track.was_held_up |= any(p.speed < WALKING and not p.is_low for p in holders)
     return track.was_held_up
 

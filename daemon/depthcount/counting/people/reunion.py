@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from depthcount.counting.people.identity import BESIDE, KNEE, LIFT, SURE, is_on_scrap
+from depthcount.counting.people.identity import BESIDE, KNEE, SURE, is_on_scrap
 from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.track import BED, LOW, Track
 
@@ -28,7 +28,7 @@ def find_earlier(track: Track, people: Sequence[Track]) -> Track | None:
     """People come in at the edges. One who appears elsewhere was here already, if anyone is
     missing, or has risen from where they lay."""
     born, x, y = track.first
-    sits_up = bool(track.body and track.body.bottom > KNEE and track.top > track.lowest_top + LIFT)
+    sits_up = bool(track.body and track.body.bottom > KNEE and track.has_risen)
 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), 3.0)

@@ -47,11 +47,11 @@ def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Si
         sitter = find_head(scene, change.x, change.y, ARM, min_height)
         if (
             sitter
-            and (sitter.body.moving > STIRRED or _is_only_change(scene, sitter.body, people))
             and hypot(sitter.body.x, sitter.body.y, height - sitter.body.top) < FARTHEST
             and change.top > sitter.body.top - TORSO_HEIGHT
             and 0 < scene.foreground[sitter.points].mean() < 0.8
             and all(p.distance_to(sitter.body.x, sitter.body.y) > 0.35 for p in people)
+            and (sitter.body.moving > STIRRED or _is_only_change(scene, sitter.body, people))
         ):
             return sitter
     return None

@@ -7,10 +7,10 @@ import numpy as np
 from depthcount.counting.grid import Flags, grow
 from depthcount.counting.people.peaks import X, Y
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import BED, Track
 
 STILL = 10.0  # seconds
-REACH, LYING_REACH = 0.7, 1.4  # metres around a person
+REACH = 0.7  # metres around a person
 
 
 def people_points(scene: Scene, people: Sequence[Track]) -> Flags:
@@ -19,7 +19,7 @@ def people_points(scene: Scene, people: Sequence[Track]) -> Flags:
     theirs = np.zeros(len(cloud.cells), np.bool_)
     for person in people:
         apart = np.hypot(cloud.points[:, X] - person.x, cloud.points[:, Y] - person.y)
-        theirs |= apart < (LYING_REACH if person.height < 0.85 * person.stature else REACH)
+        theirs |= apart < (BED if person.height < 0.85 * person.stature else REACH)
     return grow(scene.flags(cloud.cells[theirs]) | scene.people_points(people), 1)
 
 

@@ -15,6 +15,7 @@ COAST = 1.0  # seconds for which an unseen walker is taken to walk on
 WALKING = 0.3  # metres a second
 STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
+LIFT = 0.12  # metres
 REST = 3.0  # seconds; whoever was low for less was on their way down, and leaves no bedding
 PATH_LENGTH = 150
 SHRUNK = 0.78  # of a sleeper's area; turning over takes less of it, and getting up more
@@ -77,6 +78,10 @@ class Track:
     @property
     def speed(self) -> float:
         return hypot(self.vx, self.vy)
+
+    @property
+    def has_risen(self) -> bool:
+        return self.top > self.lowest_top + LIFT
 
     def distance_to(self, x: float, y: float) -> float:
         return hypot(self.x - x, self.y - y)

@@ -84,11 +84,11 @@ class Tracker:
         after_gap = track.first.offset - self._resumed_at < 0.5
         proven = identity.is_proven(track, people, offset, after_gap=after_gap)
         find = find_earlier if proven else find_fallen
-        earlier = find(track, people) or find_misled(track, people)
-        if earlier:
+        if earlier := find(track, people) or find_misled(track, people):
             earlier.continue_as(track)
             self.tracks.remove(track)
-        if earlier or not proven:
+            return
+        if not proven:
             return
         if is_bedding(track, people):
             track.dismiss()
