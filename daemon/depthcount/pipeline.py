@@ -63,7 +63,7 @@ class Pipeline:
             self._edit(counter.start_afresh(coarse, offset, bump), seen, grid)
         shown, color_warnings = self._with_color(seen, color, offset)
         # Never the fused mask: what colour adds has no depth, or none that stands out.
-        foreground = seen.sample(grid.stride)
+        foreground = seen.sample()
         occupancy, crossings, edits = counter.count(coarse, foreground, offset)
         self._edit(edits, seen, grid)
         if self._relearning and counter.view.is_steady:

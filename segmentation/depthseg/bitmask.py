@@ -18,9 +18,12 @@ NONE = np.uint64(0)
 ONE = np.uint64(1)
 
 
+def blank(rows: int, columns: int) -> Bits:
+    return np.zeros((rows + 2 * BORDER, -(-columns // 64) + 2), np.uint64)
+
+
 def pack(mask: Mask) -> Bits:
-    rows, columns = mask.shape
-    bits = np.zeros((rows + 2 * BORDER, -(-columns // 64) + 2), np.uint64)
+    bits = blank(*mask.shape)
     packed = np.packbits(mask, axis=1, bitorder="little")
     bits.view(np.uint8)[BORDER:-BORDER, 8 : 8 + packed.shape[1]] = packed
     return bits

@@ -1,5 +1,6 @@
 """The connected parts of a mask, measured."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -24,8 +25,9 @@ def find_blobs(mask: Mask, depth: Depth) -> list[Blob]:
     return measure_regions(find_regions(pack(checked_mask(mask, depth.shape))), depth)
 
 
-def measure_regions(regions: Regions, depth: Depth) -> list[Blob]:
-    sums = _sum_regions(regions.runs, regions.total, depth).tolist()
+def measure_regions(regions: Regions, depth: Depth, spacing: int = 1) -> list[Blob]:
+    """Distances are averaged over the scouts of that `spacing`."""
+    sums = _sum_regions(regions.runs, regions.total, depth, spacing).tolist()
     blobs = [
         Blob(
             (left, top, right - left, bottom - top),
@@ -35,22 +37,26 @@ def measure_regions(regions: Regions, depth: Depth) -> list[Blob]:
         )
         for left, top, right, bottom, area, twice_columns, rows, readings, millimetres in sums
     ]
-    return sorted(blobs, key=lambda blob: -blob.area)
+    return sorted(blobs, key=attrgetter("area"), reverse=True)
 
 
 @kernel
-def _sum_regions(runs: Runs, total: int, depth: Depth) -> NDArray[np.int64]:
-    sums = np.zeros((total, 9), np.int64)
+def _sum_regions(runs: Runs, total: int, depth: Depth, spacing: int) -> NDArray[np.int64]:
+    sums, scouted = np.zeros((total, 9), np.int64), np.zeros(len(depth), np.bool_)
+    scouted[spacing // 2 :: spacing] = True
+    sums[:, :2] = depth.size
     for run in range(len(runs)):
-        row, start, stop, region = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
-        if sums[region, 4] == 0:
-            sums[region, 0], sums[region, 1] = start, row
+        row, region = np.uint32(runs[run, 0]), np.uint32(runs[run, 3])
+        start, stop = runs[run, 1], runs[run, 2]
         sums[region, 0] = min(sums[region, 0], start)
+        sums[region, 1] = min(sums[region, 1], row)
         sums[region, 2] = max(sums[region, 2], stop)
         sums[region, 3] = row + 1
         sums[region, 4] += stop - start
         sums[region, 5] += (stop - start) * (start + stop - 1)
         sums[region, 6] += (stop - start) * row
+        if sums[region, 7] and not scouted[row]:
+            continue
         readings = millimetres = np.uint32(0)  # Narrow sums vectorise wider; a row fits.
         for column in range(np.uint64(start), np.uint64(stop)):
             readings = np.uint32(readings + np.uint32(depth[row, column] != 0))

@@ -40,14 +40,17 @@ def sample_runs(runs: Runs, bits: Bits, stride: int, rows: int, columns: int) ->
     """For the middle pixel of each square of `stride` pixels, whether it is in both."""
     middle, late = stride // 2, stride - 1 - stride // 2
     sampled = np.zeros(((rows + late) // stride, (columns + late) // stride), np.bool_)
+    step, scouted = np.uint32(stride), np.zeros(rows, np.bool_)
+    scouted[middle::stride] = True
     for run in range(len(runs)):
-        row, start, stop = runs[run, 0], runs[run, 1], runs[run, 2]
-        if row % stride != middle:
+        row = np.uint32(runs[run, 0])
+        if not scouted[row]:
             continue
-        line, words = sampled[row // stride], bits[BORDER + row, 1:]
-        for point in range(Word((start + late) // stride), Word((stop + late) // stride)):
-            column = point * Word(stride) + Word(middle)
-            line[point] = (words[column // Word(64)] >> (column % Word(64))) & ONE
+        line, start, stop = row // step, runs[run, 1] + late, runs[run, 2] + late
+        for point in range(np.uint32(start) // step, np.uint32(stop) // step):
+            column = Word(point * stride + middle)
+            word = bits[Word(BORDER) + row, ONE + column // Word(64)]
+            sampled[line, point] = (word >> (column % Word(64))) & ONE
     return sampled
 
 
@@ -57,9 +60,9 @@ def _select(runs: Runs, chosen: NDArray[np.bool_]) -> tuple[Runs, int]:
     kept, count = np.empty_like(runs), 0
     for run in range(len(runs)):
         for field in range(3):
-            kept[count, field] = runs[run, field]
-        kept[count, 3] = numbers[runs[run, 3]]
-        count += chosen[runs[run, 3]]
+            kept[Word(count), field] = runs[run, field]
+        kept[Word(count), 3] = numbers[Word(runs[run, 3])]
+        count += chosen[Word(runs[run, 3])]
     return kept[:count], int(chosen.sum())
 
 
@@ -73,29 +76,25 @@ def _set_bits(word: Word) -> int:
 
 
 @kernel
-def _changes(bits: Bits, row: int, word: int) -> Word:
-    """The pixels that differ from their left neighbour."""
-    return Word(bits[row, word] ^ ((bits[row, word] << ONE) | (bits[row, word - 1] >> Word(63))))
-
-
-@kernel
 def _find_runs(bits: Bits) -> Runs:
-    ends = 0
-    for row in range(BORDER, len(bits) - BORDER):
-        for word in range(1, bits.shape[1]):
-            ends += _set_bits(_changes(bits, row, word))
-    runs = np.empty((ends // 2, 4), np.int32)
-    end = 0
-    for row in range(BORDER, len(bits) - BORDER):
-        for word in range(1, bits.shape[1]):
-            changes = _changes(bits, row, word)
-            while changes:
-                runs[end // 2, 0] = row - BORDER
-                runs[end // 2, 1 + end % 2] = 64 * (word - 1) + _set_bits(
-                    ~changes & (changes - ONE)
-                )
-                changes &= changes - ONE
-                end += 1
+    stride, words = bits.shape[1], bits[BORDER:-BORDER].ravel()
+    changes, ends = np.empty(len(words) - 1, Word), 0  # pixels that differ from their left
+    for i in range(len(changes)):
+        changes[i] = words[i + 1] ^ ((words[i + 1] << ONE) | (words[i] >> Word(63)))
+        ends += _set_bits(changes[i])
+    # Listing the words first spares a branch for each, which could not be predicted.
+    busy, count = np.empty(len(words), np.uint32), 0
+    for i in range(len(changes)):
+        busy[Word(count)] = i
+        count += changes[i] != 0
+    runs, end = np.empty((ends // 2, 4), np.int32), Word(0)
+    for i in busy[:count]:
+        row, word, left = i // np.uint32(stride), i % np.uint32(stride), changes[i]
+        while left:
+            runs[end >> ONE, 0] = row
+            runs[end >> ONE, ONE + (end & ONE)] = 64 * word + _set_bits(~left & (left - ONE))
+            left &= left - ONE
+            end += ONE
     return runs
 
 

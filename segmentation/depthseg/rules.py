@@ -7,11 +7,12 @@ from numpy import float32 as f32
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
-from depthseg.bitmask import BORDER, ONE, Bits, Word
+from depthseg.bitmask import BORDER, Bits, Word
 from depthseg.compiled import kernel
 from depthseg.disparity import NEAREST, STEP, TIMES_MILLIMETRES, Disparity
 from depthseg.drift import Columns
 from depthseg.regions import Runs
+from depthseg.scouts import TILE, Spans
 
 TICK = 0.1  # seconds; the unit of `trust` and `doubt`
 FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background follows
@@ -21,9 +22,7 @@ HOLE_RUN = f32(2.7 / TICK)
 MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 ANCHOR_SLACK = 2 * STEP
-SCOUT, TILE = 4, 64  # rows and columns
 GATHER = Word(0x0102040810204080)  # multiplies the lowest bits of eight bytes into the highest byte
-CACHE_LINE = 32  # pixels
 SURVEYED_ROWS = 120  # of the picture
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
@@ -61,7 +60,7 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Dispar
     residuals = np.empty_like(anchors)
     for sample in range(len(anchors)):
         row = (2 * sample + 1) * len(depth) // (2 * len(anchors))
-        row = min(row - row % SCOUT + SCOUT // 2, len(depth) - 1)  # A scout is read anyway.
+        row = min(row // 4 * 4 + 2, len(depth) - 1)  # A Kinect's scout, which is read anyway.
         readings, backs, trusts = depth[row], layers.back[row], layers.trust[row]
         for column in range(len(readings)):
             anchor, back = anchors[sample, column], backs[column]
@@ -82,46 +81,28 @@ def _is_foreground(millimetres: np.uint16, back: f32, former: f32, drift: f32, r
 
 
 @kernel
-def _stretches(word: Word) -> bool:
-    """Whether four or more of its pixels are set."""
-    for _ in range(3):
-        word &= word - ONE
-    return bool(word)
-
-
-@kernel
-def label(depth: Depth, layers: Layers, drift: Columns, reach: float) -> Bits:
-    """Foreground is nearer than the background, or recedes from it by up to `reach` mm.
-
-    Nothing under four rows tall outlasts the clean-up. So every fourth row scouts, and the rows
-    between two scouts are read only in the tiles where one of them found something.
-    """
-    (rows, columns), backs, formers = depth.shape, layers.back, layers.former
-    scale, tiles = f32(reach / TIMES_MILLIMETRES), (columns + TILE - 1) // TILE
-    bits = np.zeros((rows + 2 * BORDER, tiles + 2), Word)
-    line, wanted = np.zeros(tiles * TILE, np.uint8), np.zeros(tiles + 1, np.bool_)
-    eights, packed, above = line.view(Word), bits.view(np.uint8), 0
-    # A frame streams from memory several times faster in order than in the jumps below.
-    wanted[0] = depth.ravel()[::CACHE_LINE].sum()
-    for scout in range(-SCOUT // 2, rows + SCOUT - 1, SCOUT):
-        below = min(max(scout, 0), rows - 1)
-        wanted[:tiles] = True
-        for row in range(below, above if scout > 0 else -1, -1):
-            first = 0
-            for tile in range(tiles + 1):
-                if wanted[tile]:
-                    continue
-                for c in range(Word(first * TILE), Word(min(tile * TILE, columns))):
-                    back, former = f32(backs[row, c]), f32(formers[row, c])
-                    line[c] = _is_foreground(depth[row, c], back, former, drift[c], scale)
-                for byte in range(Word(8 * first), Word(8 * tile)):
-                    packed[BORDER + row, byte + Word(8)] = eights[byte] * GATHER >> Word(56)
-                first = tile + 1
-            for tile in range(tiles if row == below else 0):
-                upper, lower = bits[BORDER + above, 1 + tile], bits[BORDER + below, 1 + tile]
-                wanted[tile] = _stretches(upper) | _stretches(lower)
-        above = below
-    return bits
+def label(
+    depth: Depth, layers: Layers, drift: Columns, reach: float, spans: Spans, bits: Bits
+) -> None:
+    """Foreground is nearer than the background, or recedes from it by up to `reach` mm."""
+    columns, backs, formers = Word(depth.shape[1]), layers.back, layers.former
+    scale, line = f32(reach / TIMES_MILLIMETRES), np.zeros(64 * bits.shape[1], np.uint8)
+    eights, packed, fetched = line.view(Word), bits.view(np.uint8), 0
+    # With nothing else to wait for, the processor fetches many cache lines at once.
+    for span in range(len(spans)):
+        row = spans[span, 0]
+        for c in range(
+            Word(spans[span, 1] * TILE), min(Word(spans[span, 2] * TILE), columns), Word(TILE)
+        ):
+            fetched += depth[row, c] + backs[row, c] + formers[row, c]
+    line[-1] = fetched
+    for span in range(len(spans)):
+        row, start, stop = spans[span, 0], Word(spans[span, 1] * TILE), Word(spans[span, 2] * TILE)
+        for c in range(start, min(stop, columns)):
+            back, former = f32(backs[row, c]), f32(formers[row, c])
+            line[c] = _is_foreground(depth[row, c], back, former, drift[c], scale)
+        for byte in range(start // Word(8), stop // Word(8)):
+            packed[Word(BORDER) + row, byte + Word(8)] = eights[byte] * GATHER >> Word(56)
 
 
 @kernel

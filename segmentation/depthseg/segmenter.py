@@ -14,6 +14,7 @@ from depthseg.disparity import STEP, TIMES_MILLIMETRES
 from depthseg.model import RepairedModel
 from depthseg.published import PublishedModel
 from depthseg.regions import Regions, find_regions, sample_runs
+from depthseg.scouts import spacing_of
 
 Model = RepairedModel | PublishedModel
 
@@ -32,13 +33,14 @@ class Segmentation(NamedTuple):
     elapsed: float  # seconds since the last frame
 
     def blobs(self) -> list[Blob]:
-        """As `find_blobs`, without finding the regions again."""
-        return measure_regions(self.regions, self.depth)
+        """As `find_blobs`, without finding the regions again, or reading other rows than scouts."""
+        return measure_regions(self.regions, self.depth, spacing_of(*self.depth.shape))
 
-    def sample(self, stride: int) -> NDArray[np.bool_]:
-        """For the middle pixel of each square of that side, whether it is in the mask on its own
+    def sample(self) -> NDArray[np.bool_]:
+        """For evenly spaced pixels of the scouts, whether they are in the mask on their own
         evidence."""
-        return sample_runs(self.regions.runs, self.labels, stride, *self.depth.shape)
+        shape = self.depth.shape
+        return sample_runs(self.regions.runs, self.labels, spacing_of(*shape), *shape)
 
 
 class DepthSegmenter:

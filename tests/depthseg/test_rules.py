@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from depthseg import rules
+from depthseg.bitmask import blank, pack
 from depthseg.drift import follow_drift
-from depthseg.regions import find_regions, paint
+from depthseg.scouts import TILE
 
 SHAPE = (60, 100)
 # Far enough apart, and from every margin, for single precision not to decide a case.
@@ -61,28 +62,15 @@ def naive_learn(millimetres, covered, back, former, trust, doubt, ticks):
     return back, former, min(trust, 100), min(doubt, 100)
 
 
-def label(depth, layers):
-    bits = rules.label(depth, layers, np.zeros(depth.shape[1], np.float32), 280.0)
-    return paint(find_regions(bits).runs, *depth.shape) != 0
-
-
-def test_label_equals_its_twin():
+def test_label_equals_its_twin_within_its_spans():
     depth, layers, _ = random_case()
-    labels = label(depth, layers)
+    spans = np.array([(row, row % 2, 4 - row % 3) for row in range(SHAPE[0])], np.uint32)
+    bits, wanted = blank(*SHAPE), np.zeros(SHAPE, bool)
+    for row, start, stop in spans:
+        wanted[row, start * TILE : stop * TILE] = True
+    rules.label(depth, layers, np.zeros(SHAPE[1], np.float32), 280.0, spans, bits)
     twin = np.frompyfunc(naive_label, 4, 1)(depth, layers.back, layers.former, 280)
-    np.testing.assert_array_equal(labels, twin.astype(bool))
-
-
-def test_scouting_finds_every_block_that_would_outlast_the_clean_up():
-    wall = np.full((61, 200), 3000, np.uint16)
-    back = np.full(wall.shape, disparity(3000), np.int16)
-    layers = rules.Layers(back, back * 0, *np.zeros((2, *wall.shape), np.uint8))
-    for row, column in np.random.default_rng(6).integers(0, (58, 193), (100, 2)):
-        depth = wall.copy()
-        depth[row : row + 4, column : column + 7] = 2000
-        labels = label(depth, layers)
-        assert labels[depth == 2000].mean() >= 4 / 7
-        assert not labels[depth == 3000].any()
+    np.testing.assert_array_equal(bits, pack(twin.astype(bool) & wanted))
 
 
 def test_learn_equals_its_twin():

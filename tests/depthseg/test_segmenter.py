@@ -122,14 +122,14 @@ def test_new_settings_keep_the_background_and_a_reset_forgets_it():
     assert not segmenter.apply(VISITED[:100]).any()
 
 
-@pytest.mark.parametrize("stride", [1, 2, 3, 4, 7])
-def test_a_sample_is_the_mask_without_what_the_clean_up_added(stride):
-    wall = np.full((61, 150), 3000, np.uint16)
+@pytest.mark.parametrize(("columns", "stride"), [(150, 1), (320, 2), (512, 3), (641, 4), (1280, 8)])
+def test_a_sample_is_the_mask_without_what_the_clean_up_added(columns, stride):
+    wall = np.full((61, columns), 3000, np.uint16)
     depth = wall.copy()
-    depth[9:, 33:] = np.where(np.random.default_rng(1).random((52, 117)) < 0.95, 2000, 3000)
+    depth[9:, 33:133] = np.where(np.random.default_rng(1).random((52, 100)) < 0.95, 2000, 3000)
     segmenter = DepthSegmenter()
     segmenter.apply(wall)
     seen, middles = segmenter.segment(depth), np.s_[stride // 2 :: stride]
     expected = (seen.mask != 0) & (depth == 2000)
     assert 0 < expected.sum() < np.count_nonzero(seen.mask)
-    np.testing.assert_array_equal(seen.sample(stride), expected[middles, middles])
+    np.testing.assert_array_equal(seen.sample(), expected[middles, middles])

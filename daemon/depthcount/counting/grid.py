@@ -12,12 +12,11 @@ from depthcount.counting.camera import Camera, Lens, Pose
 from depthseg import Depth, Mask
 from depthseg.compiled import kernel
 from depthseg.disparity import STEPS_AT_ONE_METRE
+from depthseg.scouts import spacing_of
 
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 Scalar = TypeVar("Scalar", bound=np.generic)
-
-COLUMNS = 160  # a child's head is still five points wide at 4.5 m
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,8 @@ class Grid:
 
     @cached_property
     def stride(self) -> int:
-        return max(1, min(round(self.lens.columns / COLUMNS), self.lens.rows))
+        """That of the depth model's scouts. A child's head is still five points wide at 4.5 m."""
+        return spacing_of(self.lens.rows, self.lens.columns)
 
     @cached_property
     def pixels(self) -> slice:
@@ -80,6 +80,11 @@ class Space:
     def rays(self) -> Singles:
         return self.grid.rays @ self.pose.rotation.T.astype(np.float32)
 
+    @cached_property
+    def fans(self) -> tuple[Singles, Singles]:
+        """A ray is the sum of its row's part and its column's, which stay in the cache."""
+        return self.rays[:, 0].copy(), self.rays[0] - self.rays[0, 0]
+
     def places(self, depth: Depth) -> Singles:
         """Floor x, y and height of each point. Holes land on the sensor."""
         places = self.rays * (depth * np.float32(0.001))[..., None]
@@ -129,9 +134,9 @@ def to_steps(depth: Depth) -> Singles:
 def _sample(picture: NDArray[Scalar], stride: int, rows: int, columns: int) -> NDArray[Scalar]:
     sampled = np.empty((rows, columns), picture.dtype)
     for row in range(rows):
-        line = picture[stride // 2 + row * stride, stride // 2 :]
+        line = np.uint64(stride // 2 + row * stride)
         for column in range(columns):
-            sampled[row, column] = line[np.uint32(column * stride)]
+            sampled[row, column] = picture[line, np.uint64(stride // 2 + column * stride)]
     return sampled
 
 

@@ -7,6 +7,8 @@ the adult beside them, whom a map seen from above would blur into one.
 from typing import NamedTuple
 
 import numpy as np
+from numpy import float32 as f32
+from numpy import uint32 as u32
 from numpy.typing import NDArray
 
 from depthcount.counting.grid import Flags, Singles, Space
@@ -18,6 +20,8 @@ Indices = NDArray[np.int32]
 
 FARTHEST = 7000  # millimetres; beyond it one step is as deep as a head
 CEILING = 3.0  # metres; higher points are flattened to it
+UNWANTED = round(100 * CEILING) + 1  # a level below the floor
+MILLIMETRE = f32(0.001)
 PROMINENCE = 0.09  # metres that a peak must rise above its saddle; a neck is deeper
 JOIN_METRES, JOIN_STEPS = 0.05, 2.5
 
@@ -36,38 +40,50 @@ class Cloud(NamedTuple):
 
 
 def lift(space: Space, depth: Depth, chosen: Flags) -> Cloud:
-    return Cloud(*_lift(depth, chosen, space.rays, space.pose.height, space.grid.spacing))
+    return Cloud(*_lift(depth, chosen, *space.fans, space.pose.height, space.grid.spacing))
 
 
 @kernel
 def _lift(
-    depth: Depth, chosen: Flags, rays: Singles, height: float, spacing: float
+    depth: Depth, chosen: Flags, down: Singles, across: Singles, height: float, spacing: float
 ) -> tuple[Indices, Singles]:
-    readings, wanted, directions = depth.ravel(), chosen.ravel(), rays.reshape(-1, 3)
-    found, levels = np.empty(depth.size, np.uint32), np.empty(depth.size, np.uint32)
-    starts, count = np.zeros(int(100 * CEILING) + 2, np.uint32), 0
-    for cell in range(depth.size):
-        found[np.uint32(count)] = cell
-        count += wanted[cell] & (readings[cell] != 0) & (readings[cell] < FARTHEST)
+    (rows, columns), lens, count = depth.shape, f32(height), u32(0)
+    found = np.empty((depth.size, 4), np.uint16)  # level, row, column and depth
+    levels, rises = np.empty(columns, np.uint16), across[:, 2].copy()
+    for row in range(rows):
+        taken = 0
+        for column in range(columns):
+            taken |= chosen[row, column]
+        for column in range(columns if taken else 0):
+            reading = depth[row, column]
+            above = lens + (down[row, 2] + rises[column]) * (f32(reading) * MILLIMETRE)
+            level = np.int32(f32(100) * min(max(f32(CEILING) - above, f32(0)), f32(CEILING)))
+            wanted = chosen[row, column] & (reading != 0) & (reading < FARTHEST)
+            levels[column] = level if wanted else UNWANTED
+        for column in range(columns if taken else 0):
+            if levels[column] != UNWANTED:
+                found[count, 0], found[count, 1] = levels[column], row
+                found[count, 2], found[count, 3] = column, depth[row, column]
+                count = u32(count + 1)
+    starts = np.zeros(UNWANTED + 1, u32)  # a counting sort, by centimetres
     for index in range(count):
-        above = height + directions[found[index], 2] * 0.001 * readings[found[index]]
-        levels[index] = level = np.uint32(100 * min(max(CEILING - above, 0), CEILING))
-        starts[np.uint32(level + 1)] += 1
-    starts = np.cumsum(starts).astype(np.uint32)  # a counting sort, by centimetres
-    cells, points = np.empty(count, np.int32), np.empty((count, 5), np.float32)
+        starts[u32(found[index, 0] + 1)] += 1
+    starts = np.cumsum(starts).astype(u32)
+    cells, points = np.empty(count, np.int32), np.empty((count, 5), f32)
     for index in range(count):
-        cell, at = found[index], starts[levels[index]]
-        starts[levels[index]] += 1
-        metres = 0.001 * readings[cell]
-        cells[at] = cell
-        points[at, X], points[at, Y] = directions[cell, 0] * metres, directions[cell, 1] * metres
-        points[at, HEIGHT] = height + directions[cell, 2] * metres
-        points[at, METRES], points[at, AREA] = metres, (spacing * metres) ** 2
+        level, row, column = found[index, 0], found[index, 1], found[index, 2]
+        at, metres = starts[level], f32(found[index, 3]) * MILLIMETRE
+        starts[level] += 1
+        cells[at] = row * columns + column
+        points[at, X] = (down[row, 0] + across[column, 0]) * metres
+        points[at, Y] = (down[row, 1] + across[column, 1]) * metres
+        points[at, HEIGHT] = lens + (down[row, 2] + across[column, 2]) * metres
+        points[at, METRES], points[at, AREA] = metres, (f32(spacing) * metres) ** 2
     return cells, points
 
 
 @kernel
-def _summit(parents: NDArray[np.uint32], point: np.uint32) -> np.uint32:
+def _summit(parents: NDArray[u32], point: u32) -> u32:
     while parents[point] != point:
         parents[point] = parents[parents[point]]
         point = parents[point]
@@ -75,7 +91,7 @@ def _summit(parents: NDArray[np.uint32], point: np.uint32) -> np.uint32:
 
 
 @kernel
-def _apart(points: Singles, one: np.uint32, other: np.uint32) -> float:
+def _apart(points: Singles, one: u32, other: u32) -> float:
     x, y = points[one, X] - points[other, X], points[one, Y] - points[other, Y]
     return float(x * x + y * y)
 
@@ -85,18 +101,18 @@ def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tupl
     """The hill of each point, numbered from the highest, and how many there are."""
     # Indices are unsigned, which spares numba's check for a negative one.
     width = columns + 1
-    placed = np.empty((rows + 2) * width + 2, np.uint32)  # a summit, once, of each cell
-    parents = np.arange(len(cells)).astype(np.uint32)
-    depths = np.full(len(placed), -FARTHEST, np.float32)  # beyond any reach, until placed
+    placed = np.empty((rows + 2) * width + 2, u32)  # a summit, once, of each cell
+    parents = np.arange(len(cells)).astype(u32)
+    depths = np.full(len(placed), -FARTHEST, f32)  # beyond any reach, until placed
     steps = 1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2
     for index in range(len(cells)):
-        point = own = np.uint32(index)
+        point = own = u32(index)
         metres, saddle = points[point, METRES], points[point, HEIGHT]
-        reach = np.float32(JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE))
-        corner = cells[point] + np.int32(np.uint32(cells[point]) // np.uint32(columns))
-        first, last = point, np.uint32(0)
+        reach = f32(JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE))
+        corner = cells[point] + np.int32(u32(cells[point]) // u32(columns))
+        first, last = point, u32(0)
         for step in range(8):
-            beside = np.uint32(corner + steps[step])
+            beside = u32(corner + steps[step])
             other, joined = placed[beside], abs(depths[beside] - metres) <= reach
             first, last = (
                 min(first, other if joined else first),
@@ -105,7 +121,7 @@ def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tupl
         if first == last:  # Most points touch one hill, which needs no branch for each neighbour.
             own = _summit(parents, first)
         for step in range(0 if first == last else 8):
-            beside = np.uint32(corner + steps[step])
+            beside = u32(corner + steps[step])
             other = placed[beside]
             if (other == own) | (abs(depths[beside] - metres) > reach):
                 continue
@@ -115,11 +131,11 @@ def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tupl
                 parents[lower] = own = higher
             elif _apart(points, point, other) < _apart(points, point, own):
                 own = other
-        at = np.uint32(corner + width + 1)
+        at = u32(corner + width + 1)
         parents[point], placed[at], depths[at] = own, own, metres
     hills, count = np.empty(len(cells), np.int32), 0
     for index in range(len(cells)):
-        summit = _summit(parents, np.uint32(index))
+        summit = _summit(parents, u32(index))
         hills[index] = count if summit == index else hills[summit]
         count += summit == index
     return hills, count

@@ -29,13 +29,12 @@ class Blindness:
         self._usual = np.zeros(shape, np.float32)[SPARSE].copy()  # how reliably each point reads
         self._dark_for = np.zeros_like(self._usual)
         self._names: list[str | None] = [None]
-        self._members = np.ones((1, self._usual.size), np.float32)
+        self._members = np.ones((1, self._usual.size), np.bool_)
         self._dark_since: dict[str | None, float] = {}
         self._offset = -np.inf
 
     def is_blocked(self, depth: Depth) -> bool:
-        share = np.count_nonzero(depth > TOO_NEAR) / depth.size
-        return bool(share < max(NO_PICTURE, BLOCKED * self._usual_share))
+        return _share_read(depth) < max(NO_PICTURE, BLOCKED * self._usual_share)
 
     def forget(self) -> None:
         self._usual_share = 0.0
@@ -48,7 +47,7 @@ class Blindness:
         on_floor = space.rays * (-space.pose.height / down) * (1, 1, 0)
         places = np.where(room[..., None] != 0, places, on_floor)[SPARSE].reshape(-1, 3)
         inside = (zones.depths(places[:, :2]) > 0) & (places[:, 2:] < HEADROOM)
-        self._members = np.vstack([self._members[:1], inside.T])
+        self._members = np.ascontiguousarray(np.vstack([self._members[:1], inside.T]))
         self._names = [None, *names]
         self._dark_since = {n: since for n, since in self._dark_since.items() if n in self._names}
         self.blind &= set(self._names)
@@ -59,16 +58,35 @@ class Blindness:
         rate = min(elapsed / 20, 0.1) if self._usual_share else 1.0
         self._offset, hidden = offset, grow(foreground, 2)  # People cast shadows.
         weights = _weigh(depth, hidden, self._usual, self._dark_for, min(elapsed, 5.0), rate)
-        self._usual_share = float(self._usual.sum()) / self._usual.size
-        for name, (lost, had, holes, size) in zip(
-            self._names, (self._members @ weights.T).tolist(), strict=True
-        ):
+        sums, self._usual_share = _sum_zones(self._members, weights, self._usual)
+        for name, (lost, had, holes, size) in zip(self._names, sums.tolist(), strict=True):
             share = CLEAR if name in self.blind else BLIND
             if lost < share * had + SLACK and holes < UNSEEN * size + SLACK:
                 self._dark_since.pop(name, None)
             else:
                 self._dark_since.setdefault(name, offset)
         self.blind = {n for n, since in self._dark_since.items() if offset - since >= BLIND_AFTER}
+
+
+@kernel
+def _share_read(depth: Depth) -> float:
+    readings, read = depth.ravel(), np.uint32(0)
+    for point in range(len(readings)):
+        read = np.uint32(read + np.uint32(readings[point] > TOO_NEAR))
+    return float(read / len(readings))
+
+
+@kernel
+def _sum_zones(members: Flags, weights: Singles, usual: Singles) -> tuple[Singles, float]:
+    """The weights of each zone, and the share of the picture that usually reads."""
+    sums = np.empty((len(members), len(weights)), np.float32)
+    for zone in range(len(members)):
+        for kind in range(len(weights)):
+            total = np.float32(0)
+            for point in range(members.shape[1]):
+                total += weights[kind, point] * np.float32(members[zone, point])
+            sums[zone, kind] = total
+    return sums, float(usual.sum() / usual.size)
 
 
 @kernel
