@@ -9,15 +9,12 @@ import numpy as np
 from depthcount.counting.grid import Flags, Space
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
-from depthcount.counting.people.probes import beside
+from depthcount.counting.people.probes import BEFORE, beside
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import COAST, WALKING, Track
+from depthcount.counting.people.track import COAST, LEGS, WALKING, Track
 from depthseg import Depth
 
 NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
-LEGS = 0.6  # of the height
-TRUNK = 0.35  # metres
-BEFORE = 0.2  # metres by which a screen stands before what it hides
 STOPPING = 0.55  # metres in which someone who walks towards a wall comes to a halt
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
@@ -41,7 +38,7 @@ class Absence(Enum):
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     if track.was_cut and not track.is_low and track.top < LEGS * track.height:
         return Absence.LEFT
-    if track.was_cut and any(_is_twin(track, other) for other in others):
+    if any(other.is_person and track.is_twin_of(other) for other in others):
         return Absence.UNEXPLAINED
     x, y = track.expected(scene.offset)
     head, places = min(track.height, track.top) - NECK, ((x, y), (track.x, track.y))
@@ -75,12 +72,6 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
 
 
-def _is_twin(track: Track, other: Track) -> bool:
-    """With the head out of the picture, a shoulder or a backpack passes for a second person."""
-    seen = other.is_person and other.body is not None and other.was_cut
-    return seen and other.distance_to(track.x, track.y) < TRUNK
-
-
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:
     """Whether enough foreground stands there that is not plainly someone or something else."""
     upright = [t.body for t in others if t.body and t.is_person and not t.is_low]
@@ -101,7 +92,9 @@ def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:
     left, right = np.s_[row, column::-1], np.s_[row, column:]
     ends = [_ends(room[side][:reach], deep[side][:reach]) for side in (left, right)]
     if ends[0] == ends[1]:
-        return Absence.BEHIND_SOMETHING if ends[0] else Absence.UNEXPLAINED
+        above = np.s_[row::-1, column]
+        free = ends[0] or _ends(room[above][:reach], deep[above][:reach])
+        return Absence.BEHIND_SOMETHING if free else Absence.UNEXPLAINED
     opening, hidden, way = (
         (room[left], room[right], 1) if ends[0] else (room[right], room[left], -1)
     )

@@ -1,13 +1,14 @@
 """Gives back the heads that dark hair takes: it returns no depth, and leaves a round hole."""
 
 from collections.abc import Sequence
+from math import hypot
 
 import numpy as np
 
 from depthcount.counting.camera import Floats
 from depthcount.counting.grid import Space
 from depthcount.counting.people.bodies import ONE_HEAD, Body
-from depthcount.counting.people.looks import has_head
+from depthcount.counting.people.looks import SEATED, has_head
 from depthseg import Depth
 from depthseg.compiled import kernel
 
@@ -16,6 +17,7 @@ FACE, FOREHEAD = 0.16, 0.05  # metres: the most that a face alone is wide, and w
 SHOULDERS = 0.36  # metres apart
 HEAD_AREA = 0.025  # m²
 CORE = 0.035  # metres; a shadow is never twice as wide
+RAGGED = 5.0  # metres from which holes come by themselves, and would give any load a head
 HALO = 0.2  # metres; a patch of sunlight is
 
 
@@ -55,6 +57,8 @@ def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | No
     if body.top < 0.6 or body.area < 0.015:
         return None
     top = np.array([body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height])
+    if body.top < SEATED and hypot(*top) > RAGGED:
+        return None
     found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)
     if not found:
         return None

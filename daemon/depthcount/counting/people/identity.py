@@ -7,9 +7,8 @@ without stirring is a thing.
 from collections.abc import Sequence
 
 from depthcount.counting.people import probes
-from depthcount.counting.people.absence import TRUNK
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import TALL, THIN, Look, has_head, look
+from depthcount.counting.people.looks import KNEE, TALL, THIN, Look, has_head, is_chest, look
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import WALKING, Track
 
@@ -18,8 +17,7 @@ SURE = 0.25  # enough to stay counted while hidden
 MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
-KNEE = 0.5  # metres
-LIMB, HAND, FEET = 0.03, 0.011, 0.06  # m²
+HAND, HEAD, LIMB, FEET, CHEST = 0.011, 0.016, 0.03, 0.06, 0.1  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
 LEFT_BEHIND = 2.5  # seconds without any movement
@@ -37,26 +35,48 @@ def weigh(
     rolling = track.is_low and body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
     if track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY and not rolling:
         return
-    near = [t for t in others if t is not track and t.distance_to(track.x, track.y) < BESIDE]
-    near = [other for other in near if other.is_person or other.height > track.height]
+    near = [
+        other
+        for other in others
+        if other is not track and (other.is_person or other.top > track.top)
+        if other.distance_to(track.x, track.y) < BESIDE
+    ]
     if not near and scene.offset - track.walked_at < 0.3:
         track.own_way += track.speed * seconds
     if track.evidence >= MOST_EVIDENCE and not rolling:
         return
-    taller = [other for other in near if other.body and other.body.top > body.top]
-    overshadowed = any(
-        other.top > body.top + 0.1 * has_head(body) and (other.is_person or not track.is_low)
-        for other in taller
-    )
-    seen = _look_closely(body, taller, bool(near), scene, min_height)
-    if seen is Look.PERSON and not track.is_person and _is_held_up(track, body, others):
+    taller = [other for other in near if other.body and other.top > body.top]
+    seen = look(body, min_height)
+    if seen.value > 0:
+        seen = _look_closely(track, body, seen, near, taller, scene)
+    if seen.value > 0 and not track.is_person and _is_held_up(track, body, others):
         seen = Look.UNCLEAR
     if seen is Look.THING and track.is_person and not rolling and body.top < 0.85 * track.stature:
         seen = Look.UNCLEAR  # They have bent or lain down.
     if seen is not Look.UNCLEAR:
-        track.evidence = max(track.evidence + seconds * seen.value, 1.5 * DISPROOF)
-    elif track.evidence > 0 and not body.cut and (overshadowed or not track.is_person):
-        track.evidence = max(track.evidence - seconds, 0.0)  # An arm is a head only in passing.
+        alone = not (track.was_dismissed or any(other.is_person for other in near))
+        _add(track, body, seen, seconds, alone=alone)
+    elif not body.cut:
+        _fade(track, body, taller, seconds)
+
+
+def _add(track: Track, body: Body, seen: Look, seconds: float, *, alone: bool) -> None:
+    """Alone, and seen to be someone, it no longer matters that it seemed a door or a cart."""
+    if alone and (seen is Look.PLAIN or (is_chest(body) and seen.value > 0 and track.has_risen)):
+        track.evidence = max(track.evidence, 0.0) + seconds * seen.value
+    else:
+        track.evidence = max(track.evidence + seconds * min(seen.value, 1.0), 1.5 * DISPROOF)
+
+
+def _fade(track: Track, body: Body, taller: Sequence[Track], seconds: float) -> None:
+    """An arm is a head only in passing."""
+    above = [other for other in taller if other.top > body.top + 0.1 * has_head(body)]
+    if not track.is_person:
+        least = -PROOF if any(other.is_person for other in above) and body.top > 0.9 else 0.0
+        track.evidence = max(track.evidence - seconds, min(track.evidence, least))
+    elif track.evidence > 0 and any(other.is_person or not track.is_low for other in above):
+        track.evidence = max(track.evidence - seconds, 0.0)
+        track.came_escorted |= not track.evidence
 
 
 def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
@@ -71,20 +91,35 @@ def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
 
 
 def _look_closely(
-    body: Body, taller: Sequence[Track], escorted: bool, scene: Scene, min_height: float
+    track: Track,
+    body: Body,
+    seen: Look,
+    near: Sequence[Track],
+    taller: Sequence[Track],
+    scene: Scene,
 ) -> Look:
-    seen = look(body, min_height)
-    if seen is not Look.PERSON:
-        return seen
-    if taller and body.top < TALL and (body.upper_area < LIMB or body.crown_area < HAND):
+    """Whether what looks like someone still does among its surroundings."""
+    if seen is Look.LIKELY and (taller or not track.has_risen):  # A dog comes in level.
         return Look.UNCLEAR
-    if not has_head(body) and any(t.distance_to(body.x, body.y) < ARMS_LENGTH for t in taller):
+    if any(_is_limb(track, body, other) for other in taller):
         return Look.UNCLEAR
-    if body.cut and any(t.was_cut and t.distance_to(body.x, body.y) < TRUNK for t in taller):
-        return Look.UNCLEAR
-    if escorted and probes.is_hanging(scene, body):
+    if near and probes.is_hanging(scene, body):
         return Look.THING
     return Look.UNCLEAR if probes.is_perched(scene, body) else seen
+
+
+def _is_limb(track: Track, body: Body, taller: Track) -> bool:
+    """Beside someone, it takes a head or a whole chest to be someone else."""
+    head = has_head(body)
+    if track.is_twin_of(taller) or (not head and taller.distance_to(body.x, body.y) < ARMS_LENGTH):
+        return True
+    if body.top >= TALL and (track.is_person or taller.top < body.top + 0.15):
+        return False
+    if body.upper_area < LIMB or body.crown_area < HAND:
+        return True
+    if track.is_person or (head and body.crown_area > HEAD):
+        return False
+    return body.upper_area < (0.5 * CHEST if head else CHEST)
 
 
 def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap: bool) -> bool:

@@ -11,19 +11,26 @@ SEATED = 1.22  # metres
 SHORTFALL = 0.03  # metres by which a stride lowers the top of a head
 THIN = 0.085  # metres; a door or a hanging cloth has less breadth than the slimmest child
 ROOTED = 0.27
+KNEE = 0.5  # metres
+HEAD_AND_NECK = 0.25  # metres that there must be above a trunk
+BULK = 0.16  # the most that an upper body shows, as a share of the height squared
 
 
 class Look(Enum):
     """The value is the evidence of a person that each second of it gives."""
 
+    PLAIN = 4.0
     PERSON = 1.0
+    LIKELY = 0.7
     UNCLEAR = 0.0
     THING = -1.0
 
 
 def is_sheet(body: Body) -> bool:
     """A door or a curtain."""
-    return body.breadth < THIN and body.top - body.bottom > 0.9 and not has_head(body)
+    if body.breadth >= THIN or body.top - body.bottom <= 0.9:
+        return False
+    return (body.top > SEATED or body.length > 0.5) and not has_head(body)
 
 
 def has_head(body: Body) -> bool:
@@ -35,25 +42,62 @@ def has_head(body: Body) -> bool:
 
 
 def look(body: Body, min_height: float) -> Look:
-    tall, standing, head = body.top >= TALL, body.top - body.bottom > 0.55, has_head(body)
-    if body.top > TALLEST or is_sheet(body) or (body.girth > 0.9 and not head):
+    head, shown = has_head(body), body.top - body.bottom
+    if body.top > TALLEST or is_sheet(body):
         return Look.THING
-    if body.top < min_height - SHORTFALL or body.upper_area < 0.025 or body.girth < 0.17:
+    if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
+        return Look.THING
+    if body.upper_area < 0.025 or body.girth < 0.17:
         return Look.UNCLEAR
-    peeping = tall and head and body.top - body.bottom < 0.7
+    if body.top < min_height - SHORTFALL:
+        reaches = body.top + HEAD_AND_NECK >= min_height and body.rooted <= ROOTED
+        return Look.LIKELY if reaches and _is_slender_trunk(body) else Look.UNCLEAR
+    if head and _is_whole_figure(body):
+        return Look.PLAIN
+    peeping = body.top >= TALL and head and shown < 0.7
     if body.breadth < (THIN / 2 if peeping else THIN) or body.rooted > ROOTED:
         return Look.UNCLEAR
-    if tall:
-        return Look.PERSON if body.crown < 0.7 else Look.UNCLEAR
-    if head and (body.top - body.bottom > 0.35 or not body.cut):
-        seated = body.top > SEATED and body.girth < 0.95  # in a wheelchair
-        return Look.PERSON if body.girth < 0.72 or seated else Look.UNCLEAR
-    if body.cut and standing and _is_trunk(body):
+    if is_chest(body):
         return Look.PERSON
+    if body.top >= TALL:
+        return Look.PERSON if body.crown < 0.7 and (head or body.girth <= 0.9) else Look.UNCLEAR
+    return _look_low(body, head)
+
+
+def _look_low(body: Body, head: bool) -> Look:
+    """At the height of children and wheelchairs, but also of carts and chairs."""
+    shown = body.top - body.bottom
+    bulky = body.girth > 0.5 and body.upper_area > BULK * body.top**2
+    if head and (shown > 0.35 or not body.cut):
+        seated = body.top > SEATED and body.girth < 0.95  # in a wheelchair
+        return Look.PERSON if seated or (body.girth < 0.72 and not bulky) else Look.UNCLEAR
+    if body.cut and shown > 0.55 and _is_trunk(body):
+        loaded = (bulky and body.breadth > 0.3) or (body.crown_area > 0.06 and body.top < 1.15)
+        return Look.UNCLEAR if loaded else Look.PERSON
     return Look.UNCLEAR if body.at_edge or body.girth < 0.58 else Look.THING
+
+
+def _is_whole_figure(body: Body) -> bool:
+    """Head, shoulders and legs. It may still be in a doorway, half flush with the wall."""
+    shoulders = body.crown + 0.15 < body.girth < 0.72 and body.upper_area > 0.09
+    upright = body.top >= TALL and body.bottom < KNEE and body.breadth > 0.1
+    return shoulders and upright and body.crown_area > 0.011 and body.rooted < 2 * ROOTED
+
+
+def is_chest(body: Body) -> bool:
+    """It goes on out of the picture, above any load. Arms or a cart may make it wide."""
+    solid = body.top - body.bottom > 0.55 and body.breadth > 0.15 and body.upper_area > 0.07
+    return body.cut and body.top > SEATED and body.crown < 0.75 and solid
 
 
 def _is_trunk(body: Body) -> bool:
     """Legs and hips, with the rest out of the picture. The front of a cart is deeper."""
     legs = body.top - body.bottom > 0.85 and body.girth < 0.68 and body.breadth < 0.42
     return legs or (body.girth < 0.58 and body.crown < 0.5)
+
+
+def _is_slender_trunk(body: Body) -> bool:
+    """A column that is as wide where the picture cuts it as below. A dog is longer than tall."""
+    column = body.top - body.bottom > max(0.55, 1.25 * body.girth) and body.girth < 0.5
+    solid = body.breadth > 0.105 and body.upper_area > 0.07
+    return body.cut and column and solid and body.crown > max(0.22, 0.6 * body.girth)

@@ -8,7 +8,7 @@ import numpy as np
 
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import THIN, has_head, is_sheet
-from depthcount.counting.people.track import LOW, Track
+from depthcount.counting.people.track import DROP, LOW, Track
 
 NEVER = 1000.0
 WORST = 14.0  # the highest cost at which a pair is better than none
@@ -67,7 +67,12 @@ def _cost(track: Track, body: Body, offset: float, unseen: float) -> float:
         return NEVER  # If it is they, it will prove to be a person and take their place.
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
     size = min(abs(log(body.area / track.area)), 3.0)
-    return off * off / 2 + 2 * log(spread / JITTER) + height + size + 2 * (not track.is_person)
+    return off * off / 2 + 2 * log(spread / JITTER) + height + size + _handicap(track, body)
+
+
+def _handicap(track: Track, body: Body) -> float:
+    """People come first, above all before a scrap that would have to shoot up to fit."""
+    return 0.0 if track.is_person else 7.0 if body.top > track.top + DROP else 2.0
 
 
 def _cost_lying(track: Track, body: Body) -> float:

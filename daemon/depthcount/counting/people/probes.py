@@ -8,7 +8,8 @@ from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.peaks import HEIGHT, X, Y
 from depthcount.counting.people.scene import Scene
 
-SHIN = 0.35  # metres
+SHIN, HIP = 0.35, 0.8  # metres
+BEFORE = 0.2  # metres by which a screen stands before what it hides
 
 
 def is_perched(scene: Scene, body: Body) -> bool:
@@ -33,6 +34,14 @@ def is_hanging(scene: Scene, body: Body) -> bool:
         return False
     cells, metres, framed = scene.space.locate(beside(body.x, body.y, SHIN, (-0.1, 0.0, 0.1)))
     return bool((framed & (scene.depth.ravel()[cells] > 1000 * (metres - 0.05))).all())
+
+
+def is_hidden_way(scene: Scene, start: tuple[float, float], end: tuple[float, float]) -> bool:
+    """Something stands before most of the straight way from one place to the other."""
+    cells, metres, framed = scene.space.locate(np.linspace((*start, HIP), (*end, HIP), 12)[1:-1])
+    readings = scene.depth.ravel()[cells] * 0.001
+    screened = framed & (readings > 0) & (readings < metres - BEFORE)
+    return bool(screened.mean() >= 0.5 and (screened | ~framed).mean() >= 0.7)
 
 
 def beside(x: float, y: float, height: float, steps: tuple[float, ...]) -> Floats:

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from math import dist
 
-from depthcount.counting.people.identity import BESIDE, KNEE, SURE, is_on_scrap
-from depthcount.counting.people.looks import has_head
-from depthcount.counting.people.track import BED, LOW, Track
+from depthcount.counting.people import probes
+from depthcount.counting.people.identity import BESIDE, SURE, is_on_scrap
+from depthcount.counting.people.looks import KNEE, has_head
+from depthcount.counting.people.scene import Scene
+from depthcount.counting.people.track import BED, DROP, LOW, Track
 
 FALLEN = 0.2  # m²
+SLIP = 1.5  # seconds
 
 
 def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
@@ -24,7 +27,7 @@ def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
     return next((person for person in sunk if person.distance_to(x, y) < BESIDE), None)
 
 
-def find_earlier(track: Track, people: Sequence[Track]) -> Track | None:
+def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track | None:
     """People come in at the edges. One who appears elsewhere was here already, if anyone is
     missing, or has risen from where they lay."""
     born, x, y = track.first
@@ -32,9 +35,14 @@ def find_earlier(track: Track, people: Sequence[Track]) -> Track | None:
 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), 3.0)
+        if track.seen_at - person.slipped_at < SLIP and person.top < track.top - DROP:
+            return person.distance_to(track.x, track.y) < BESIDE
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
         at_edge = min(reach, 1.0 if person.screened or (person.is_low and sits_up) else 0.6)
-        return person.distance_to(x, y) < (at_edge if track.from_edge else reach)
+        if person.distance_to(x, y) < (at_edge if track.from_edge else reach):
+            return True
+        waited = person.screened and person.seen_at < born and person.distance_to(x, y) < reach
+        return waited and probes.is_hidden_way(scene, (person.x, person.y), (x, y))
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
 

@@ -17,8 +17,11 @@ STIR = 0.004  # m² of a body that must move for it to count as movement
 LOW = 1.15  # metres; a sleeper's hip, on a high bed
 LIFT = 0.12  # metres
 REST = 3.0  # seconds; whoever was low for less was on their way down, and leaves no bedding
+LEGS, SCRAP = 0.6, 0.06  # of the height, and m²
 PATH_LENGTH = 150
 SHRUNK = 0.78  # of a sleeper's area; turning over takes less of it, and getting up more
+DROP = 0.4  # metres between two frames, which is a change of body rather than of posture
+TRUNK = 0.35  # metres
 BED = 1.4  # metres around a sleeper
 
 
@@ -52,6 +55,7 @@ class Track:
     was_held_up: bool = False  # It rose beside someone who stood still.
     walked_at: float = -inf
     rested_at: float = -inf
+    slipped_at: float = -inf  # when its top last dropped, as if onto a foot or a seat
     was_cut: bool = False
     cut_at: float = -inf
     was_dismissed: bool = False  # as a thing
@@ -86,6 +90,11 @@ class Track:
     def distance_to(self, x: float, y: float) -> float:
         return hypot(self.x - x, self.y - y)
 
+    def is_twin_of(self, other: "Track") -> bool:
+        """With the head out of the picture, a shoulder or a backpack passes for a second person."""
+        both_cut = self.was_cut and other.was_cut and other.body is not None
+        return both_cut and other.distance_to(self.x, self.y) < TRUNK
+
     def expected(self, offset: float) -> tuple[float, float]:
         ahead = 0.0 if self.is_low else min(offset - self.seen_at, COAST)
         return self.x + self.vx * ahead, self.y + self.vy * ahead
@@ -110,6 +119,8 @@ class Track:
     def follow(self, body: Body, offset: float) -> None:
         if not self.is_person and not self.at_edge and body.top > self.top + 0.25:
             self.path.clear()  # That was someone else's foot or hand.
+        if body.top < self.top - DROP:
+            self.slipped_at = offset
         was_low, self.is_low = self.is_low, self._lies(body)
         # Someone lying has no head on top: a hip or a knee may be highest.
         x, y = (body.middle_x, body.middle_y) if self.is_low else (body.x, body.y)
@@ -121,14 +132,16 @@ class Track:
             self.bedside = Bedside((self.x, self.y))
         if self.bedside:
             self.bedside.watch(body, lying=self.is_low)
+        # The last scrap of a pair of legs need not reach the edge that has cut them off so far.
+        cut = body.cut or (self.was_cut and body.area < SCRAP and body.top < LEGS * self.height)
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
             # A top that the picture cuts off says only that they are at least that tall.
-            if not body.cut or self.is_low or body.top > self.height:
+            if not cut or self.is_low or body.top > self.height:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
-        self.top, self.was_cut = body.top, body.cut
+        self.top, self.was_cut = body.top, cut
         self.cut_at = offset if body.cut else self.cut_at
         self.lowest_top = min(self.lowest_top, body.top)
         self.seen_at = self.felt_at = offset

@@ -48,7 +48,7 @@ class Tracker:
             identity.weigh(track, self.tracks, scene, elapsed, min_height)
         for track in list(self.tracks):
             if not track.is_person:
-                self._admit(track, scene.offset)
+                self._admit(track, scene)
             elif identity.is_thing(track, scene):
                 track.dismiss()
         ended = [track for track in self.tracks if self._has_ended(track, scene, elapsed)]
@@ -79,12 +79,12 @@ class Tracker:
             self.tracks.append(track)
         return track
 
-    def _admit(self, track: Track, offset: float) -> None:
-        people = self.people
+    def _admit(self, track: Track, scene: Scene) -> None:
+        people, offset = self.people, scene.offset
         after_gap = track.first.offset - self._resumed_at < 0.5
         proven = identity.is_proven(track, people, offset, after_gap=after_gap)
-        find = find_earlier if proven else find_fallen
-        if earlier := find(track, people) or find_misled(track, people):
+        found = find_earlier(track, people, scene) if proven else find_fallen(track, people)
+        if earlier := found or find_misled(track, people):
             earlier.continue_as(track)
             self.tracks.remove(track)
             return
