@@ -1,7 +1,6 @@
 """Counts passages over lines."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 from depthcount.config.schema import Line
 from depthcount.counting.camera import Floats
 from depthcount.counting.events import CrossingEvent
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import Step, Track
 from depthseg.compiled import kernel
 
 DEAD_BAND = 0.27  # metres on each side, within which someone may still turn back
@@ -27,34 +26,37 @@ class Lines:
         self._names = list(lines)
         self._axes = np.array([_axes(line) for line in lines.values()]).reshape(-1, 2, 3)
         self._memories: WeakKeyDictionary[Track, Floats] = WeakKeyDictionary()
+        self._passed = np.empty(len(lines), np.int64)
         self.hurried: dict[str, float] = {}  # when a line last had too few frames on one side
 
     def update(self, people: Iterable[Track], gone: Iterable[Track]) -> list[CrossingEvent]:
-        events = []
+        events: list[CrossingEvent] = []
         for person in people:
-            while person.path:
-                events += self._step(person, *person.path.popleft(), DEAD_BAND)
+            if self._names:
+                self._walk(person, person.path, DEAD_BAND, events)
+            person.path.clear()
         for person in gone:
             if person in self._memories:
-                events += self._step(person, person.seen_at, person.x, person.y, LAST_BAND)
+                self._walk(person, [Step(person.seen_at, person.x, person.y)], LAST_BAND, events)
         return events
 
-    def _step(
-        self, person: Track, offset: float, x: float, y: float, band: float
-    ) -> list[CrossingEvent]:
-        if not self._names:
-            return []
+    def _walk(
+        self, person: Track, steps: Iterable[Step], band: float, events: list[CrossingEvent]
+    ) -> None:
         if (memory := self._memories.get(person)) is None:
             memory = self._memories[person] = np.zeros((len(self._names), 8))
-        events = []
-        for line in _passed(self._axes, memory, offset, x, y, band).tolist():
-            name, last = self._names[line], memory[line].tolist()
-            if last[BEFORE] < FRAMES or (band == LAST_BAND and last[SINCE] <= FRAMES):
-                self.hurried[name] = offset
-            when, height = round(last[CROSSED_AT], 3), round(person.height, 2)
-            direction: Literal["in", "out"] = "in" if last[SIDE] > 0 else "out"
-            events.append(CrossingEvent(when, name, direction, person.number, height))
-        return events
+        for offset, x, y in steps:
+            if count := _passed(self._axes, memory, (offset, x, y, band), self._passed):
+                for line in self._passed[:count].tolist():
+                    name, last = self._names[line], memory[line].tolist()
+                    if last[BEFORE] < FRAMES or (band == LAST_BAND and last[SINCE] <= FRAMES):
+                        self.hurried[name] = offset
+                    events.append(_crossing(person, name, last))
+
+
+def _crossing(person: Track, line: str, last: list[float]) -> CrossingEvent:
+    when, height = round(last[CROSSED_AT], 3), round(person.height, 2)
+    return CrossingEvent(when, line, "in" if last[SIDE] > 0 else "out", person.number, height)
 
 
 def _axes(line: Line) -> Floats:
@@ -68,10 +70,11 @@ def _axes(line: Line) -> Floats:
 
 @kernel
 def _passed(
-    axes: Floats, memory: Floats, offset: float, x: float, y: float, band: float
-) -> NDArray[np.int64]:
-    """The lines whose passage this step completes. Going round a line's end is none."""
-    passed, count = np.empty(len(axes), np.int64), 0
+    axes: Floats, memory: Floats, step: tuple[float, float, float, float], passed: NDArray[np.int64]
+) -> int:
+    """Lists in `passed` the lines whose passage this step completes, and gives their number.
+    Going round a line's end is none."""
+    (offset, x, y, band), count = step, 0
     for line in range(len(axes)):
         inside = axes[line, 0, 0] * x + axes[line, 0, 1] * y + axes[line, 0, 2]
         along = axes[line, 1, 0] * x + axes[line, 1, 1] * y + axes[line, 1, 2]
@@ -88,4 +91,4 @@ def _passed(
         if side != last[SIDE] and abs(inside) >= band:
             last[SIDE], passed[count] = side, line
             count += 0 <= last[CROSSED_ALONG] <= 1
-    return passed[:count]
+    return count

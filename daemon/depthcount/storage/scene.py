@@ -18,6 +18,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from depthcount.counting.people import memory
 from depthcount.storage.database import Database
 from depthseg.disparity import STEP
 
@@ -33,8 +34,6 @@ LONGEST_ABSENCE = 24 * 3600.0  # s without sight, after which too much may have 
 SETTLING = 30.0  # s for which an empty room must have stopped changing
 NOTICED_STEPS, NOTICED_SHARE = 5, 0.001
 SKETCH_COLUMNS = 160
-NOTICED_MOVE = 0.15  # m
-NOTICED_SIZE = 0.1  # of someone's area, by which a sleeper is told from bedding
 
 
 class SceneSaver:
@@ -133,12 +132,5 @@ def _sketches_differ(one: NDArray[Any], other: NDArray[Any]) -> bool:
 
 
 def _people_differ(one: State, other: State) -> bool:
-    if one["people"].shape != other["people"].shape:
-        return True
-    moved = np.abs(one["people"][:, :3] - other["people"][:, :3]) > NOTICED_MOVE
-    resized = ~np.isclose(other["people"][:, 4], one["people"][:, 4], rtol=NOTICED_SIZE)
-    resized &= other["people"][:, 5] != 0  # Only someone who lies.
-    rest = (key for key in other if key != "people")
-    return bool(moved.any() or resized.any()) or not all(
-        np.array_equal(one[key], other[key]) for key in rest
-    )
+    rest = (np.array_equal(one[key], other[key]) for key in other if key != "people")
+    return memory.differ(one["people"], other["people"]) or not all(rest)

@@ -8,7 +8,6 @@ import numpy as np
 
 from depthcount.counting.grid import Flags, Space
 from depthcount.counting.people.looks import is_sheet
-from depthcount.counting.people.peaks import AREA, HEIGHT, X, Y
 from depthcount.counting.people.probes import BEFORE, beside
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import COAST, LEGS, WALKING, Track
@@ -76,11 +75,8 @@ def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y:
     """Whether enough foreground stands there that is not plainly someone or something else."""
     upright = [t.body for t in others if t.body and t.is_person and not t.is_low]
     taken = [*filter(is_sheet, scene.bodies.all), *(body for body in upright if body.girth < 0.7)]
-    points = scene.bodies.cloud.points[~scene.bodies.points_of(taken) & (scene.bodies.numbers >= 0)]
     reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - 0.6)
-    near = np.hypot(points[:, X] - x, points[:, Y] - y) < reach
-    near |= np.hypot(points[:, X] - track.x, points[:, Y] - track.y) < reach
-    return bool(points[near & (points[:, HEIGHT] > lowest), AREA].sum() > 0.03)
+    return scene.bodies.area_near(((x, y), (track.x, track.y)), reach, lowest, taken) > 0.03
 
 
 def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:

@@ -26,6 +26,8 @@ BORDER = 2, 4  # points at the left, top and bottom, and at the right, where a K
 TOP, BOTTOM, MOVING, STILL, CUT, EDGE, OUTLINE, ROOTED = range(8)
 ONE = np.float32(1)
 
+Place = tuple[float, float]
+
 
 class Body(NamedTuple):
     """Lengths in metres; areas in m², facing the sensor."""
@@ -61,9 +63,40 @@ class Bodies(NamedTuple):
 
     def points_of(self, bodies: Iterable[Body]) -> Flags:
         """For each point of the cloud, whether one of these has it."""
-        theirs = np.zeros(MAX_BODIES + 1, np.bool_)
-        theirs[[body.number for body in bodies]] = True
-        return theirs[self.numbers]
+        return _chosen(bodies).take(self.numbers)
+
+    def area_near(
+        self, places: tuple[Place, Place], reach: float, lowest: float, but: Iterable[Body]
+    ) -> float:
+        """Of the other bodies, within reach of either place and above a height."""
+        return _area_near(self.cloud.points, self.numbers, _chosen(but), places, reach, lowest)
+
+
+def _chosen(bodies: Iterable[Body]) -> Flags:
+    """By number. The last one is for points of no body."""
+    chosen = np.zeros(MAX_BODIES + 1, np.bool_)
+    for body in bodies:
+        chosen[body.number] = True
+    return chosen
+
+
+@kernel
+def _area_near(
+    points: Singles,
+    numbers: Indices,
+    left_out: Flags,
+    places: tuple[Place, Place],
+    reach: float,
+    lowest: float,
+) -> float:
+    area = 0.0
+    for point in range(len(numbers)):
+        if numbers[point] >= 0 and not left_out[numbers[point]] and points[point, HEIGHT] > lowest:
+            for x, y in places:
+                if (points[point, X] - x) ** 2 + (points[point, Y] - y) ** 2 < reach * reach:
+                    area += points[point, AREA]
+                    break
+    return area
 
 
 def find_bodies(cloud: Cloud, depth: Depth, foreground: Flags, still: Singles) -> Bodies:
@@ -168,13 +201,17 @@ def _measure(
             tallies[body, ROOTED] += flush
     table = np.empty((count, 17))
     for number in range(count):
-        table[number] = _summary(moments[number], tallies[number])
+        for field, value in enumerate(_summary(moments[number], tallies[number])):
+            table[number, field] = value
     return table
 
 
 @kernel
 def _summary(moments: Floats, tally: Floats) -> tuple[float, ...]:
-    crown, upper, whole = moments[0], moments[0] + moments[1], moments.sum(axis=0)
+    crown, upper, whole = moments[0], moments[1], moments[2]
+    for index in range(len(crown)):
+        upper[index] += crown[index]
+        whole[index] += upper[index]
     x, y, area = crown[1] / crown[0], crown[2] / crown[0], whole[0]
     blur = NOISE * upper[6] / upper[0] * np.hypot(x, y) / STEPS_AT_ONE_METRE
     length, breadth = _spread(whole, blur)

@@ -1,7 +1,7 @@
 """Gives back the heads that dark hair takes: it returns no depth, and leaves a round hole."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import dist, hypot
 
 import numpy as np
 
@@ -25,10 +25,11 @@ def restore_heads(bodies: Sequence[Body], space: Space, depth: Depth, room: Dept
     """A hole also cuts its owner into pieces. The highest gets the head; those under it go."""
     whole: list[Body] = []
     heads: list[Body] = []
+    shoulders = _shoulders(bodies)
     for body in bodies:
-        if any(head.distance_to(body.x, body.y) < ONE_HEAD for head in heads):
+        if heads and any(head.distance_to(body.x, body.y) < ONE_HEAD for head in heads):
             continue
-        plain = has_head(body) and body.crown_area > 0.016 and not _is_shoulder(body, bodies)
+        plain = body.crown_area > 0.016 and body.number not in shoulders and has_head(body)
         haired = None if plain else _with_hair(body, space, depth, room)
         if haired and all(_seem_apart(haired, head, space) > 0.8 * HEAD_WIDTH for head in heads):
             heads.append(haired)
@@ -38,25 +39,32 @@ def restore_heads(bodies: Sequence[Body], space: Space, depth: Depth, room: Dept
     return whole
 
 
-def _is_shoulder(body: Body, bodies: Sequence[Body]) -> bool:
-    """From above, each looks like a head. But two heads are never so level and so near."""
-    return any(
-        abs(other.top - body.top) < 0.05 and 0 < other.distance_to(body.x, body.y) < SHOULDERS
-        for other in bodies
-    )
+def _shoulders(bodies: Sequence[Body]) -> set[int]:
+    """From above, each looks like a head. But two heads are never so level and so near.
+
+    Bodies come highest first, so only those next in line can be level.
+    """
+    found: set[int] = set()
+    for index, body in enumerate(bodies, 1):
+        for other in bodies[index:]:
+            if body.top - other.top >= 0.05:
+                break
+            if other.distance_to(body.x, body.y) < SHOULDERS:
+                found |= {body.number, other.number}
+    return found
 
 
 def _seem_apart(one: Body, other: Body, space: Space) -> float:
     """How far apart their heads seem, in metres at the distance of `other`."""
-    a, b = (np.array([h.x, h.y, h.top - HEAD / 2 - space.pose.height]) for h in (one, other))
-    return float(np.linalg.norm(a * np.linalg.norm(b) / np.linalg.norm(a) - b))
+    a, b = ((h.x, h.y, h.top - HEAD / 2 - space.pose.height) for h in (one, other))
+    return dist([axis * hypot(*b) / hypot(*a) for axis in a], b)
 
 
 def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | None:
-    face = has_head(body) and body.crown < FACE
     if body.top < 0.6 or body.area < 0.015:
         return None
-    top = np.array([body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height])
+    face = body.crown < FACE and has_head(body)
+    top = body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height
     if body.top < SEATED and hypot(*top) > RAGGED:
         return None
     found, x, y = _find_hole(top, space.pose.rotation, 1 / space.grid.spacing, depth, room)
@@ -75,13 +83,19 @@ def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | No
 
 
 @kernel
+def _is_dark(depth: Depth, room: Depth, row: float, column: float) -> bool:
+    """A hole where the background has none."""
+    r, c = round(row), round(column)
+    framed = 0 <= r < depth.shape[0] and 0 <= c < depth.shape[1]
+    return framed and depth[r, c] == 0 and room[r, c] != 0
+
+
+@kernel
 def _darkness(depth: Depth, room: Depth, row: float, column: float, radius: float) -> int:
-    """How many of four points around a place are holes where the background has none."""
+    """How many of four points around a place are dark."""
     dark = 0
     for down, right in ((-1, 0), (1, 0), (0, -1), (0, 1)):
-        r, c = round(row + down * radius), round(column + right * radius)
-        if 0 <= r < depth.shape[0] and 0 <= c < depth.shape[1]:
-            dark += depth[r, c] == 0 and room[r, c] != 0
+        dark += _is_dark(depth, room, row + down * radius, column + right * radius)
     return dark
 
 
@@ -94,12 +108,13 @@ def _is_shadow(depth: Depth, row: int, column: int, reach: int, metres: float) -
 
 @kernel
 def _find_hole(
-    top: Floats, rotation: Floats, focal: float, depth: Depth, room: Depth
+    top: tuple[float, float, float], rotation: Floats, focal: float, depth: Depth, room: Depth
 ) -> tuple[bool, float, float]:
     """Tries places around `top`, which is relative to the sensor, and averages those that fit."""
     count, sum_x, sum_y = 0, 0.0, 0.0
-    for x in np.linspace(top[0] - 0.12, top[0] + 0.12, 7):
-        for y in np.linspace(top[1] - 0.12, top[1] + 0.12, 7):
+    for across in range(-3, 4):
+        for along in range(-3, 4):
+            x, y = top[0] + 0.04 * across, top[1] + 0.04 * along
             right = x * rotation[0, 0] + y * rotation[1, 0] + top[2] * rotation[2, 0]
             down = x * rotation[0, 1] + y * rotation[1, 1] + top[2] * rotation[2, 1]
             ahead = x * rotation[0, 2] + y * rotation[1, 2] + top[2] * rotation[2, 2]
@@ -108,6 +123,8 @@ def _find_hole(
                 (len(depth) - 1) / 2 + down * scale,
                 (len(depth.T) - 1) / 2 + right * scale,
             )
+            if not _is_dark(depth, room, row - CORE * scale, column):  # as nearly always
+                continue
             core = _darkness(depth, room, row, column, CORE * scale)
             if core < 4 or _darkness(depth, room, row, column, HALO * scale) >= 2:
                 continue

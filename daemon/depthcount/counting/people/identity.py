@@ -1,14 +1,10 @@
-"""Decides from its history whether a track is a person.
-
-A person walked in, and cannot appear in mid-room. What came with someone and stays behind
-without stirring is a thing.
-"""
+"""Decides from its history whether a track is a person, who walks in and has a head."""
 
 from collections.abc import Sequence
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import KNEE, TALL, THIN, Look, has_head, is_chest, look
+from depthcount.counting.people.looks import KNEE, TALL, Look, has_head, is_chest, look
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import WALKING, Track
 
@@ -17,12 +13,9 @@ SURE = 0.25  # enough to stay counted while hidden
 MOST_EVIDENCE = 1.0  # from here on, only rolling along like a cart counts against it
 BESIDE = 0.8  # metres within which a body may be something that a person carries or pushes
 ARMS_LENGTH = 0.45  # metres
-HAND, HEAD, LIMB, FEET, CHEST = 0.011, 0.016, 0.03, 0.06, 0.1  # m²
+HAND, HEAD, LIMB, CHEST = 0.011, 0.016, 0.03, 0.1  # m²
 ROLLED = 1.6  # metres; farther than any bed is long, at a height that nobody crawls at
 OWN_WAY = 0.6  # metres to walk alone, which nothing that is carried does
-LEFT_BEHIND = 2.5  # seconds without any movement
-REMNANT = 900.0  # seconds, for what stays in the picture after a head has left it
-LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
 
 
 def weigh(
@@ -76,7 +69,6 @@ def _fade(track: Track, body: Body, taller: Sequence[Track], seconds: float) -> 
         track.evidence = max(track.evidence - seconds, min(track.evidence, least))
     elif track.evidence > 0 and any(other.is_person or not track.is_low for other in above):
         track.evidence = max(track.evidence - seconds, 0.0)
-        track.came_escorted |= not track.evidence
 
 
 def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
@@ -144,40 +136,3 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
 def is_sure(person: Track) -> bool:
     """Enough to count their passages."""
     return person.evidence >= (SURE if person.came_escorted else PROOF)
-
-
-def is_on_scrap(person: Track) -> bool:
-    """Their track follows no more than a pair of feet, or of shoes."""
-    return person.height < KNEE and person.area < FEET and not person.at_edge
-
-
-def is_thing(person: Track, scene: Scene) -> bool:
-    """Whether a track that was taken for a person has shown that it is none."""
-    still, body = scene.offset - person.moved_at, person.body
-    if person.evidence <= (0 if person.came_escorted else DISPROOF) or still > LIFELESS:
-        return True
-    if not body or still < LEFT_BEHIND:
-        return False
-    doubted = person.came_escorted and person.evidence < PROOF
-    if doubted or (person.bedside and person.bedside.is_deserted):
-        return True
-    if body.cut and not person.is_low and body.top < 0.6 * person.stature:
-        flat = body.top - body.bottom < 0.1  # The seat that they got up from; legs are not.
-        in_bed = person.bedside and person.distance_to(*person.bedside.place) < BESIDE
-        if flat or in_bed or still > REMNANT:
-            return True
-    if is_on_scrap(person) and not person.is_low and still > REMNANT:
-        return True
-    if person.is_low:
-        just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
-        return just_arrived and body.length < 0.6 and not body.at_edge
-    seat = body.top < TALL and body.crown > 0.33 and not body.cut
-    if seat and body.top < 0.8 * person.stature and person.moved_at < person.cut_at + 0.5:
-        return True  # They stepped out of the picture from behind it.
-    if person.own_way >= OWN_WAY:
-        return False
-    return (
-        (seat and person.came_escorted)
-        or (body.breadth < THIN and body.area > 0.1)
-        or probes.is_hanging(scene, body)
-    )

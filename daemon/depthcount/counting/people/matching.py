@@ -14,6 +14,7 @@ NEVER = 1000.0
 WORST = 14.0  # the highest cost at which a pair is better than none
 JITTER = 0.1  # metres by which a crown wanders, as hair drops out or the picture cuts it off
 SWERVE, UNKNOWN_SPEED = 0.5, 1.6  # metres a second
+GATE = 3.5  # spreads
 TOP_SPEED = 3.8  # metres a second
 FALL = 2.5  # metres a second
 
@@ -31,48 +32,45 @@ def match(tracks: Sequence[Track], bodies: Sequence[Body], offset: float) -> lis
 
 
 def _costs(track: Track, bodies: Sequence[Body], offset: float) -> list[float]:
+    """Roughly the negative log-likelihood that each body is the track's."""
     if track.is_low:
         return [_cost_lying(track, body) for body in bodies]
     unseen = min(offset - track.seen_at, 0.6)
-    x, y, reach = track.x, track.y, 0.4 + TOP_SPEED * unseen
-    return [
-        _cost(track, body, offset, unseen) if hypot(body.x - x, body.y - y) <= reach else NEVER
-        for body in bodies
-    ]
-
-
-def _cost(track: Track, body: Body, offset: float, unseen: float) -> float:
-    """Roughly the negative log-likelihood that the body is the track's."""
     spread = JITTER + unseen * (SWERVE if track.sightings > 1 else UNKNOWN_SPEED)
     x, y = track.expected(offset)
-    off = body.distance_to(x, y) / spread
-    if off > 3.5:
-        return NEVER
+    left, right, costs = x - GATE * spread, x + GATE * spread, [NEVER] * len(bodies)
+    for index, body in enumerate(bodies):
+        if left <= body.x <= right and (off := hypot(body.x - x, body.y - y) / spread) <= GATE:
+            costs[index] = 2 * log(spread / JITTER) + _cost(track, body, off, unseen)
+    return costs
+
+
+def _cost(track: Track, body: Body, off: float, unseen: float) -> float:
+    """`off` is how many spreads it is from where the track was expected."""
     drop = track.height - body.top
-    if min(drop, track.top - body.top) > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
+    if hypot(body.x - track.x, body.y - track.y) > 0.4 + TOP_SPEED * unseen:
         return NEVER
-    if (
-        track.is_person
-        and is_sheet(body)
-        and (body.length > 0.6 or body.top > track.stature + 0.15)
-    ):
+    if drop > 0.2 and _is_too_low(track, body, drop, unseen):
         return NEVER
-    if body.area < min(0.03, 0.25 * track.area) and drop > 0.2 and not body.at_edge:
+    cost = off * off / 2
+    if not track.is_person:  # People come first, above all before a scrap that would shoot up.
+        cost += 7.0 if body.top > track.top + DROP else 2.0
+    elif is_sheet(body) and (body.length > 0.6 or body.top > track.stature + 0.15):
         return NEVER
-    if track.at_edge and drop > 0.45 and body.area < 0.08 and not (body.at_edge or has_head(body)):
-        return NEVER  # They have gone out of the picture, and this is someone's foot.
-    if track.at_edge and drop > 0.2 and body.area > 2.5 * track.area and not body.cut:
-        return NEVER
-    if unseen > 0.35 and track.is_person and (off > 2.5 or body.breadth < THIN or drop > 0.4):
+    elif unseen > 0.35 and (off > 2.5 or body.breadth < THIN or drop > 0.4):
         return NEVER  # If it is they, it will prove to be a person and take their place.
     height = 1.0 if body.cut and drop > 0 else min((drop / 0.12) ** 2 / 2, 4.0)
-    size = min(abs(log(body.area / track.area)), 3.0)
-    return off * off / 2 + 2 * log(spread / JITTER) + height + size + _handicap(track, body)
+    return cost + height + min(abs(log(body.area / track.area)), 3.0)
 
 
-def _handicap(track: Track, body: Body) -> float:
-    """People come first, above all before a scrap that would have to shoot up to fit."""
-    return 0.0 if track.is_person else 7.0 if body.top > track.top + DROP else 2.0
+def _is_too_low(track: Track, body: Body, drop: float, unseen: float) -> bool:
+    if min(drop, track.top - body.top) > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
+        return True
+    if body.area < min(0.03, 0.25 * track.area) and not body.at_edge:
+        return True
+    # They have gone out of the picture, and this is someone's foot, or their chair.
+    foot = drop > 0.45 and body.area < 0.08 and not (body.at_edge or has_head(body))
+    return track.at_edge and (foot or (body.area > 2.5 * track.area and not body.cut))
 
 
 def _cost_lying(track: Track, body: Body) -> float:

@@ -6,13 +6,32 @@ from depthcount.counting.camera import Floats
 from depthcount.counting.people.identity import MOST_EVIDENCE
 from depthcount.counting.people.track import Step, Track
 
+# The columns. STATURE is the standing height, LOW whether they lie, and STILL in seconds.
 FIELDS = 7
+X, Y, HEIGHT, STATURE, AREA, LOW, STILL = range(FIELDS)
+NOTICED_MOVE = 0.15  # metres
+NOTICED_SIZE = 0.1  # of someone's area, by which a sleeper is told from bedding
 
 
 def to_array(people: list[Track], offset: float) -> Floats:
-    """A row for each: x, y, height, standing height, area, whether low, and seconds still."""
-    rows = [(p.x, p.y, p.height, p.stature, p.area, p.is_low, offset - p.moved_at) for p in people]
+    rows = [
+        (p.x, p.y, p.height, p.stature, _size(p), p.is_low, offset - p.moved_at) for p in people
+    ]
     return np.array(rows, np.float64).reshape(-1, FIELDS)
+
+
+def _size(person: Track) -> float:
+    return max(person.area, person.bulk) if person.is_low else person.area
+
+
+def differ(one: Floats, other: Floats) -> bool:
+    """Whether a restart would go differently from the two."""
+    if one.shape != other.shape:
+        return True
+    place = [X, Y, HEIGHT]
+    moved = np.abs(one[:, place] - other[:, place]) > NOTICED_MOVE
+    resized = ~np.isclose(other[:, AREA], one[:, AREA], rtol=NOTICED_SIZE)
+    return bool(moved.any() or (resized & (other[:, LOW] != 0)).any())
 
 
 def from_array(rows: Floats, offset: float) -> list[Track]:
@@ -29,6 +48,7 @@ def from_array(rows: Floats, offset: float) -> list[Track]:
             sightings=2,
             stature=stature,
             area=area,
+            bulk=area,
             top=height,
             is_low=bool(low),
             lay_at=(x, y),

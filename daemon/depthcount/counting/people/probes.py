@@ -1,8 +1,9 @@
 """Questions about what surrounds a body, asked only when the answer would change something."""
 
+from math import hypot
+
 import numpy as np
 
-from depthcount.counting.camera import Floats
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import has_head
 from depthcount.counting.people.peaks import HEIGHT, X, Y
@@ -32,7 +33,8 @@ def is_hanging(scene: Scene, body: Body) -> bool:
     near = np.hypot(points[:, X] - body.x, points[:, Y] - body.y) < 0.25
     if (near & (points[:, HEIGHT] < SHIN + 0.1)).any():
         return False
-    cells, metres, framed = scene.space.locate(beside(body.x, body.y, SHIN, (-0.1, 0.0, 0.1)))
+    shins = np.array(beside(body.x, body.y, SHIN, (-0.1, 0.0, 0.1)))
+    cells, metres, framed = scene.space.locate(shins)
     return bool((framed & (scene.depth.ravel()[cells] > 1000 * (metres - 0.05))).all())
 
 
@@ -44,7 +46,9 @@ def is_hidden_way(scene: Scene, start: tuple[float, float], end: tuple[float, fl
     return bool(screened.mean() >= 0.5 and (screened | ~framed).mean() >= 0.7)
 
 
-def beside(x: float, y: float, height: float, steps: tuple[float, ...]) -> Floats:
+def beside(
+    x: float, y: float, height: float, steps: tuple[float, ...]
+) -> list[tuple[float, float, float]]:
     """Places so many metres to the right of one, as the sensor sees it."""
-    away = max(np.hypot(x, y), 0.1)
-    return np.array([(x + step * y / away, y - step * x / away, height) for step in steps])
+    away = max(hypot(x, y), 0.1)
+    return [(x + step * y / away, y - step * x / away, height) for step in steps]

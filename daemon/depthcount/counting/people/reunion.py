@@ -1,13 +1,13 @@
 """Finds the person whom a new track really is, so that nobody counts twice."""
 
 from collections.abc import Sequence
-from math import dist
 
 from depthcount.counting.people import probes
-from depthcount.counting.people.identity import BESIDE, SURE, is_on_scrap
+from depthcount.counting.people.identity import BESIDE, SURE
+from depthcount.counting.people.leftovers import is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import BED, DROP, LOW, Track
+from depthcount.counting.people.track import DROP, Track
 
 FALLEN = 0.2  # m²
 SLIP = 1.5  # seconds
@@ -53,14 +53,3 @@ def find_misled(track: Track, people: Sequence[Track]) -> Track | None:
         return None
     misled = filter(is_on_scrap, people)
     return next((p for p in misled if p.distance_to(track.x, track.y) < BESIDE), None)
-
-
-def is_bedding(track: Track, people: Sequence[Track]) -> bool:
-    """It began in the bed of someone who is getting up, and has stayed lower than they are."""
-    return any(
-        person.bedside
-        and dist(track.first[1:], person.bedside.place) < BED
-        and person.distance_to(*person.bedside.place) < BED
-        and min(track.top, track.height) < min(person.top, LOW)
-        for person in people
-    )

@@ -19,7 +19,6 @@ LIFT = 0.12  # metres
 REST = 3.0  # seconds; whoever was low for less was on their way down, and leaves no bedding
 LEGS, SCRAP = 0.6, 0.06  # of the height, and m²
 PATH_LENGTH = 150
-SHRUNK = 0.78  # of a sleeper's area; turning over takes less of it, and getting up more
 DROP = 0.4  # metres between two frames, which is a change of body rather than of posture
 TRUNK = 0.35  # metres
 BED = 1.4  # metres around a sleeper
@@ -50,6 +49,7 @@ class Track:
     stature: float = 0.0  # the greatest height
     travel: float = 0.0  # the farthest it has been from where it began
     area: float = 0.0  # of its last body
+    bulk: float = 0.0  # while low, the area of all its parts
     top: float = 0.0
     lowest_top: float = inf
     was_held_up: bool = False  # It rose beside someone who stood still.
@@ -98,13 +98,6 @@ class Track:
     def expected(self, offset: float) -> tuple[float, float]:
         ahead = 0.0 if self.is_low else min(offset - self.seen_at, COAST)
         return self.x + self.vx * ahead, self.y + self.vy * ahead
-
-    def left_as_bedding(self, bodies: list[Body]) -> bool:
-        """They lay here when sight was lost, and all that lies here now is too small to be them."""
-        if not (self.in_doubt and self.is_low):
-            return False
-        near = (body for body in bodies if body.distance_to(self.x, self.y) < BED)
-        return sum(b.area if b.top <= LOW else inf for b in near) < SHRUNK * self.area
 
     def _lies(self, body: Body) -> bool:
         if not self.is_person or body.top > LOW:

@@ -2,11 +2,11 @@
 
 from math import inf
 
-from depthcount.counting.people import identity
+from depthcount.counting.people import identity, leftovers
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.matching import match
-from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled, is_bedding
+from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import Track
 
@@ -15,6 +15,7 @@ SMALLEST = 0.012  # m²
 FLAT = 0.1  # metres; lower is a mat, or a fault of the floor
 CANDIDATE_MEMORY = 0.4  # seconds
 GLIMPSE_MEMORY = 2.0  # seconds, for what may have been a neighbour's shoulder
+BLINK = 0.45  # seconds without sight that are no more than dropped frames
 PARTING = 4.0  # seconds after walking in which someone may put a thing down
 
 
@@ -34,25 +35,29 @@ class Tracker:
         bodies = [body for body in scene.bodies.all if body.area >= SMALLEST and body.top > FLAT]
         claimed = set()
         for track, body in zip(self.tracks, match(self.tracks, bodies, scene.offset), strict=True):
+            has_left = track.in_doubt and track.is_low and leftovers.has_left_bed(track, bodies)
             track.body = None
             if body:
-                has_left = track.left_as_bedding(bodies)
                 track.follow(body, scene.offset)
-                if has_left:
-                    track.dismiss()
                 claimed.add(body.number)
+            if has_left:
+                track.dismiss()
         for body in bodies:
             if body.number not in claimed and body.top > 0.5 * min_height:
                 self._begin(body, scene.offset)
         for track in self.tracks:
             identity.weigh(track, self.tracks, scene, elapsed, min_height)
+            if track.is_low and track.body:
+                track.bulk = leftovers.bulk_of(track, bodies, self.people)
         for track in list(self.tracks):
             if not track.is_person:
-                self._admit(track, scene)
-            elif identity.is_thing(track, scene):
+                if track.body:
+                    self._admit(track, scene)
+            elif leftovers.is_thing(track, scene):
                 track.dismiss()
-        ended = [track for track in self.tracks if self._has_ended(track, scene, elapsed)]
-        self.tracks = [track for track in self.tracks if track not in ended]
+        ended = [t for t in self.tracks if not t.body and self._has_ended(t, scene, elapsed)]
+        if ended:
+            self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
 
     def enrol(self, body: Body, offset: float) -> Track:
@@ -64,6 +69,8 @@ class Tracker:
 
     def resume(self, offset: float) -> None:
         """After a time without sight, anyone may have left, and anyone may have come."""
+        if offset - self._offset < BLINK:
+            return
         self.tracks = self.people
         self._numbers = max([self._numbers, *(person.number for person in self.tracks)])
         self._offset = self._resumed_at = offset
@@ -90,7 +97,7 @@ class Tracker:
             return
         if not proven:
             return
-        if is_bedding(track, people):
+        if leftovers.is_bedding(track, people):
             track.dismiss()
             return
         track.is_person = True
@@ -103,8 +110,6 @@ class Tracker:
 
     def _has_ended(self, track: Track, scene: Scene, elapsed: float) -> bool:
         offset = scene.offset
-        if track.body:
-            return False
         if not track.is_person:
             unseen = offset - track.seen_at
             return track.sightings < 2 or unseen > max(CANDIDATE_MEMORY, 1.5 * elapsed)
