@@ -62,7 +62,7 @@ class RepairedModel:
 
     def settle(self, depth: Depth, regions: Regions, elapsed: float) -> tuple[Mask, Regions]:
         """Drop the regions that are no object, and learn from what they leave uncovered."""
-        tally = rules.survey_outlines(*regions, depth, self.layers.back)
+        tally = rules.survey_outlines(*regions, depth, self.layers.back, self.drift, self._spacing)
         real, suspect = _judge(tally, depth.size)
         self._since_repair += elapsed
         if self._since_repair >= REPAIR_PERIOD:
@@ -135,7 +135,8 @@ def _in_millimetres(layers: rules.Layers, drift: Columns, rows: Indices, columns
 @kernel
 def _judge(tally: NDArray[np.int32], pixels: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
     """Which regions are objects, and which are faults of the background."""
-    area, ends, over_hole, standing_out, flush, bulging = tally.T
+    area, ends, over_hole, standing_out, flush, bulging, slid = tally.T
     ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & (bulging < 0.3 * ends)
-    suspect = ghost | ((area < FLICKER * pixels) & (over_hole > 0.6 * ends))
+    flicker = (area < FLICKER * pixels) & (over_hole > 0.6 * ends)
+    suspect = ghost | flicker | (slid > 0.6 * ends)
     return ~suspect & (area >= SPECK * pixels), suspect

@@ -23,10 +23,10 @@ MARGIN_STEPS = f32(3.5 * STEP)
 MARGIN_MILLIMETRES = 25
 ANCHOR_SLACK = 2 * STEP
 GATHER = Word(0x0102040810204080)  # multiplies the lowest bits of eight bytes into the highest byte
-SURVEYED_ROWS = 120  # of the picture
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 CLIFF = 2  # margins; the thin hem of a duvet, once learnt, leaves an edge of about one
+SLIDE = 3  # margins; a step that is higher is the edge of something that has moved
 
 ZERO = f32(0)
 
@@ -170,20 +170,24 @@ def adopt(
 
 
 @kernel
-def survey_outlines(runs: Runs, total: int, depth: Depth, back: Disparity) -> NDArray[np.int32]:
+def survey_outlines(
+    runs: Runs, total: int, depth: Depth, back: Disparity, drift: Columns, spacing: int
+) -> NDArray[np.int32]:
     """For each region: its area, and how many of its runs' ends could be probed, lie over a
-    constant hole, stand out from their surroundings, are flush where the background is not, and
-    belong to a run that bulges.
+    constant hole, stand out from their surroundings, are flush where the background is not, belong
+    to a run that bulges, and to one that lies on a steep slope.
     """
-    tally, probe = np.zeros((total, 6), np.int32), max(round(PROBE * depth.shape[1]), 2)
-    surveyed, every = np.zeros(len(depth), np.bool_), max(len(depth) // SURVEYED_ROWS, 1)
-    surveyed[every // 2 :: every] = True
+    tally, probe = np.zeros((total, 7), np.int32), max(round(PROBE * depth.shape[1]), 2)
+    scouted = np.zeros(len(depth), np.bool_)
+    scouted[spacing // 2 :: spacing] = True
     for run in range(len(runs)):
-        row, start, stop, region = runs[run, 0], runs[run, 1], runs[run, 2], runs[run, 3]
+        row, region = np.uint32(runs[run, 0]), np.uint32(runs[run, 3])
+        start, stop = runs[run, 1], runs[run, 2]
         tally[region, 0] += stop - start
-        if not surveyed[row]:
+        if not scouted[row]:
             continue
         tally[region, 5] += 2 * _bulges(depth[row], start - probe, stop - 1 + probe)
+        tally[region, 6] += 2 * _has_slid(depth, back, drift, row, (start + stop) // 2, spacing)
         inset = min(1, (stop - start) // 2)
         for inner, outwards in ((start + inset, -probe), (stop - 1 - inset, probe)):
             outer, beyond = inner + outwards, inner + 2 * outwards
@@ -210,6 +214,24 @@ def _bulges(line: Depth, left: int, right: int) -> bool:
     flat = (_disparity(line[left], ZERO) + _disparity(line[right], ZERO)) / 2
     reading = _disparity(middle, ZERO)
     return bool(middle != 0 and reading - flat > _margin(reading))
+
+
+@kernel
+def _has_slid(
+    depth: Depth, back: Disparity, drift: Columns, row: np.uint32, column: int, reach: int
+) -> bool:
+    """Whether a reading is that of the same surface close by. Seen nearly edge-on, one leaves
+    the margin whenever the sensor's pattern trembles."""
+    reading = _disparity(depth[row, column], drift[column])
+    ahead, margin = reading - back[row, column], _margin(reading)
+    if abs(ahead) > SLIDE * margin:
+        return False
+    for down, right in ((0, -reach), (0, reach), (-reach, 0), (reach, 0)):
+        r, c = row + down, column + right
+        beside = back[r, c] if 0 <= r < len(back) and 0 <= c < back.shape[1] else 0
+        if beside and (beside - reading) * np.sign(ahead) > -margin / 2:
+            return True
+    return False
 
 
 @kernel

@@ -98,3 +98,13 @@ def test_what_recedes_no_faster_than_a_runner_is_foreground():
         depth[PATCH] = millimetres
         seen.append(bool(segmenter.apply(depth)[120, 160]))
     assert seen == [False, True, True, False]
+
+
+@pytest.mark.parametrize("upright", [False, True])
+def test_a_trembling_slope_is_no_object(upright):
+    """The side of a cupboard, seen nearly edge-on: 24 pixels lead from 2.5 m to 1.5."""
+    segmenter, random = DepthSegmenter(), np.random.default_rng(0)
+    for _ in range(90):
+        profile = np.interp(np.arange(640) + random.uniform(-1.5, 1.5), (300, 324), (2500, 1500))
+        depth = np.tile(profile.astype(np.uint16), (640, 1))
+        assert not segmenter.apply(depth if upright else depth.T).any()
