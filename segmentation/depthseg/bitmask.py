@@ -30,6 +30,15 @@ def pack(mask: Mask) -> Bits:
 
 
 @kernel
+def set_bits(word: Word) -> int:
+    count = 0
+    while word:  # LLVM turns this loop into one instruction.
+        word &= word - ONE
+        count += 1
+    return count
+
+
+@kernel
 def clean(bits: Bits, columns: int) -> None:
     """An opening with a 3x3 cross, then a 7x7 median, in place. Equal to OpenCV's."""
     other = np.empty_like(bits)
@@ -120,20 +129,25 @@ def _count_across(digits: Bits, i: int) -> tuple[Word, Word, Word]:
 
 
 @kernel
+def _count_down(digits: Bits, a: Word, stride: Word) -> tuple[Word, Word, Word]:
+    b, c, d = a + stride, a + Word(2) * stride, a + Word(3) * stride
+    e, f, g = d + stride, d + Word(2) * stride, d + Word(3) * stride
+    return _count(digits[a], digits[b], digits[c], digits[d], digits[e], digits[f], digits[g])
+
+
+@kernel
 def _median(bits: Bits) -> None:
     """On a binary mask, the median of 49 pixels is whether 25 of them are set."""
     flat, stride = bits.ravel(), bits.shape[1]
-    size = len(flat) - 2 * BORDER * stride
+    size = len(flat) - 2
     ones, twos, fours = np.empty(size, Word), np.empty(size, Word), np.empty(size, Word)
-    b, c, d = flat[stride:], flat[2 * stride :], flat[3 * stride :]
-    e, f, g = flat[4 * stride :], flat[5 * stride :], flat[6 * stride :]
     for i in range(size):
-        ones[i], twos[i], fours[i] = _count(flat[i], b[i], c[i], d[i], e[i], f[i], g[i])
+        ones[i], twos[i], fours[i] = _count_across(flat, i)
     out = flat[BORDER * stride + 1 :]
-    for i in range(size - 2):
-        a1, a2, a4 = _count_across(ones, i)
-        b2, b4, b8 = _count_across(twos, i)
-        c4, c8, c16 = _count_across(fours, i)
+    for i in range(size - 2 * BORDER * stride):
+        a1, a2, a4 = _count_down(ones, Word(i), Word(stride))
+        b2, b4, b8 = _count_down(twos, Word(i), Word(stride))
+        c4, c8, c16 = _count_down(fours, Word(i), Word(stride))
         # Names end in their digit's worth. The sum is 25 or more if adding 7 carries into 32.
         sum2, x4 = _add(a2, b2, a1)
         sum4, x8 = _add(a4, b4, c4)

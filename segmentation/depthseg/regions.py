@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from depthseg.arrays import Mask
-from depthseg.bitmask import BORDER, ONE, Bits, Word
+from depthseg.arrays import MAX_SIDE, Mask
+from depthseg.bitmask import BORDER, NONE, ONE, Bits, Word, set_bits
 from depthseg.compiled import kernel
 
 Runs = NDArray[np.int32]
+
+ROW = 2 * MAX_SIDE  # so that a row and a column compare as one number
 
 
 class Regions(NamedTuple):
@@ -31,7 +33,9 @@ def find_regions(bits: Bits) -> Regions:
 def paint(runs: Runs, rows: int, columns: int) -> Mask:
     mask = np.zeros((rows, columns), np.uint8)
     for run in range(len(runs)):
-        mask[runs[run, 0], runs[run, 1] : runs[run, 2]] = 255
+        row = Word(runs[run, 0])
+        for column in range(Word(runs[run, 1]), Word(runs[run, 2])):
+            mask[row, column] = 255
     return mask
 
 
@@ -67,21 +71,12 @@ def _select(runs: Runs, chosen: NDArray[np.bool_]) -> tuple[Runs, int]:
 
 
 @kernel
-def _set_bits(word: Word) -> int:
-    count = 0
-    while word:  # LLVM turns this loop into one instruction.
-        word &= word - ONE
-        count += 1
-    return count
-
-
-@kernel
 def _find_runs(bits: Bits) -> Runs:
     stride, words = bits.shape[1], bits[BORDER:-BORDER].ravel()
     changes, ends = np.empty(len(words) - 1, Word), 0  # pixels that differ from their left
     for i in range(len(changes)):
         changes[i] = words[i + 1] ^ ((words[i + 1] << ONE) | (words[i] >> Word(63)))
-        ends += _set_bits(changes[i])
+        ends += set_bits(changes[i])
     # Listing the words first spares a branch for each, which could not be predicted.
     busy, count = np.empty(len(words), np.uint32), 0
     for i in range(len(changes)):
@@ -92,14 +87,14 @@ def _find_runs(bits: Bits) -> Runs:
         row, word, left = i // np.uint32(stride), i % np.uint32(stride), changes[i]
         while left:
             runs[end >> ONE, 0] = row
-            runs[end >> ONE, ONE + (end & ONE)] = 64 * word + _set_bits(~left & (left - ONE))
+            runs[end >> ONE, ONE + (end & ONE)] = 64 * word + set_bits(~left & (left - ONE))
             left &= left - ONE
             end += ONE
     return runs
 
 
 @kernel
-def _root(parents: NDArray[np.int64], run: int) -> int:
+def _root(parents: NDArray[Word], run: Word) -> Word:
     while parents[run] != run:
         parents[run] = parents[parents[run]]
         run = parents[run]
@@ -109,20 +104,22 @@ def _root(parents: NDArray[np.int64], run: int) -> int:
 @kernel
 def _label(bits: Bits) -> tuple[Runs, int]:
     runs = _find_runs(bits)
-    parents = np.arange(len(runs))
-    first_above = 0
-    for run in range(len(runs)):
+    parents, first_above = np.empty(len(runs), Word), NONE
+    for index in range(len(runs)):
+        run = Word(index)
         row, start, stop = runs[run, 0], runs[run, 1], runs[run, 2]
-        while (runs[first_above, 0], runs[first_above, 2]) < (row - 1, start):
-            first_above += 1
+        while runs[first_above, 0] * ROW + runs[first_above, 2] < (row - 1) * ROW + start:
+            first_above += ONE
         above = first_above
-        while runs[above, 0] < row and runs[above, 1] <= stop:
-            one, other = _root(parents, above), _root(parents, run)
-            parents[max(one, other)] = min(one, other)
-            above += 1
+        parents[run] = own = run
+        while (runs[above, 0] < row) & (runs[above, 1] <= stop):
+            other = _root(parents, above)
+            own, joined = (own, other) if own < other else (other, own)
+            parents[joined] = own
+            above += ONE
     total = 0
-    for run in range(len(runs)):
-        root = _root(parents, run)
-        runs[run, 3] = total if root == run else runs[root, 3]
-        total += root == run
+    for index in range(len(runs)):  # A parent comes before its children.
+        runs[index, 3] = total
+        runs[index, 3] = runs[parents[index], 3]
+        total += parents[index] == Word(index)
     return runs, total

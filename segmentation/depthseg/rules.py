@@ -57,18 +57,20 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Dispar
     Anchors stop learning once trusted. Measured against a background that learns from it, the
     drift would wander off, and with it everything that is hidden behind a still person.
     """
-    residuals = np.empty_like(anchors)
+    residuals, backs, trusts = np.empty_like(anchors), layers.back, layers.trust
     for sample in range(len(anchors)):
-        row = (2 * sample + 1) * len(depth) // (2 * len(anchors))
-        row = min(row // 4 * 4 + 2, len(depth) - 1)  # A Kinect's scout, which is read anyway.
-        readings, backs, trusts = depth[row], layers.back[row], layers.trust[row]
-        for column in range(len(readings)):
-            anchor, back = anchors[sample, column], backs[column]
-            loose = (f32(trusts[column]) < FULL_TRUST) | (abs(back - anchor) > ANCHOR_SLACK)
-            anchors[sample, column] = anchor = back if loose else anchor
-            residual = np.rint(_disparity(readings[column], f32(anchor)))
-            both = (readings[column] != 0) & (anchor != 0)
-            residuals[sample, column] = np.int32(residual if both else f32(NO_RESIDUAL))
+        even = (2 * sample + 1) * len(depth) // (2 * len(anchors))
+        row = Word(min(even // 4 * 4 + 2, len(depth) - 1))  # A Kinect's scout, read anyway.
+        for column in range(depth.shape[1]):
+            anchor, back = anchors[sample, column], backs[row, column]
+            strayed = np.int16(abs(np.int16(back - anchor))) > ANCHOR_SLACK
+            loose = (trusts[row, column] < np.uint8(FULL_TRUST)) | strayed
+            anchors[sample, column] = back if loose else anchor
+        for column in range(depth.shape[1]):
+            reading, anchor = depth[row, column], anchors[sample, column]
+            residual = np.int16(np.int32(np.rint(_disparity(reading, f32(anchor)))))
+            both = (reading != 0) & (anchor != 0)
+            residuals[sample, column] = residual if both else np.int16(NO_RESIDUAL)
     return residuals
 
 
@@ -94,7 +96,7 @@ def label(
         for c in range(
             Word(spans[span, 1] * TILE), min(Word(spans[span, 2] * TILE), columns), Word(TILE)
         ):
-            fetched += depth[row, c] + backs[row, c] + formers[row, c]
+            fetched += depth[row, c]
     line[-1] = fetched
     for span in range(len(spans)):
         row, start, stop = spans[span, 0], Word(spans[span, 1] * TILE), Word(spans[span, 2] * TILE)
@@ -121,6 +123,8 @@ def learn(
     """
     passed, rounding = f32(seconds / TICK), f32(dither)
     ticks = np.floor(passed + rounding)
+    # Against a constant, LLVM compares in 8 or 16 bits, and spends a third on widening the answers.
+    nil = passed * ZERO
     for row in range(rows[0], len(depth), rows[1]):
         readings, covered = depth[row], mask[row]
         backs, formers = layers.back[row], layers.former[row]
@@ -129,8 +133,8 @@ def learn(
             back, former = f32(backs[column]), f32(formers[column])
             trust, doubt = f32(trusts[column]), f32(doubts[column])
             reading = max(_disparity(readings[column], drift[column]), f32(1))
-            margin, seen = _margin(reading), readings[column] != 0
-            clear, in_doubt = seen & (covered[column] == 0), former != 0
+            margin, seen = _margin(reading), f32(readings[column]) > nil
+            clear, in_doubt = seen & (f32(covered[column]) <= nil), former > nil
 
             matches = clear & (abs(reading - back) <= margin)
             returned = clear & in_doubt & ~matches & (abs(reading - former) <= margin)
@@ -138,18 +142,18 @@ def learn(
             confirmed = returned | (matches & ~in_doubt)
             doubt = ZERO if confirmed else doubt + ticks if matches | ~seen else doubt
             replaced = matches & in_doubt & (doubt >= trust)
-            vanished = ~seen & (doubt >= min(trust + SOME_TRUST, HOLE_RUN)) & (back != 0)
+            vanished = ~seen & (doubt >= min(trust + SOME_TRUST, HOLE_RUN)) & (back > nil)
 
             rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
             step = np.floor(rate * (reading - back) + rounding)
-            set_aside = ~in_doubt & (farther | vanished) & (trust >= SOME_TRUST)
+            set_aside = ~in_doubt & (farther | vanished) & (trust >= SOME_TRUST + nil)
             new_back = back + step if matches else reading if farther else back
             backs[column] = np.int32(former if returned else ZERO if vanished else new_back)
             formers[column] = np.int32(
                 back if set_aside else ZERO if returned | replaced else former
             )
-            trusts[column] = np.int32(min(trust + ticks, FULL_TRUST) if confirmed else trust)
-            doubts[column] = np.int32(ZERO if replaced else min(doubt, FULL_TRUST))
+            trusts[column] = np.int32(min(trust + (ticks if confirmed else nil), FULL_TRUST))
+            doubts[column] = np.int32(min(nil if replaced else doubt, FULL_TRUST))
 
 
 @kernel

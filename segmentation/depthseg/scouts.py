@@ -7,7 +7,7 @@ scout, and the rows between two scouts are read only in the tiles where those tw
 import numpy as np
 from numpy.typing import NDArray
 
-from depthseg.bitmask import BORDER, ONE, Bits, Word
+from depthseg.bitmask import BORDER, Bits, Word, set_bits
 from depthseg.compiled import kernel
 
 Spans = NDArray[np.uint32]  # each a row, its first tile, and the tile past its last
@@ -45,17 +45,10 @@ def fill_between(bits: Bits, spacing: int) -> Spans:
                 words[Word(row), word] = words[Word(one), word] | words[Word(other), word]
         start = 0
         for tile in range(tiles.shape[1]):
-            if _disagree(Word(tiles[Word(upper), tile] ^ tiles[Word(lower), tile])):
+            if set_bits(Word(tiles[Word(upper), tile] ^ tiles[Word(lower), tile])) >= DISAGREEMENT:
                 continue
             for row in range(upper + 1, lower if start < tile else 0):
                 spans[count, 0], spans[count, 1], spans[count, 2] = row, start, tile
                 count += 1
             start = tile + 1
     return spans[:count]
-
-
-@kernel
-def _disagree(differences: Word) -> bool:
-    for _ in range(DISAGREEMENT - 1):
-        differences &= differences - ONE
-    return bool(differences)
