@@ -18,6 +18,8 @@ Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
+KINECT_STRIDE = spacing_of(480, 640)
+
 
 @dataclass(frozen=True)
 class Grid:
@@ -112,15 +114,20 @@ class Space:
 def grow(chosen: Flags, points: int) -> Flags:
     """A dilation. On so small a picture, calling OpenCV's takes longer than this."""
     rows, columns = chosen.shape
-    grown, line = np.zeros_like(chosen), np.empty(columns + 2 * points, np.bool_)
+    width = columns + points  # With a gap after each row, all rows are one long line.
+    line, grown = np.zeros((rows + 2 * points + 1) * width, np.bool_), np.empty_like(chosen)
     for row in range(rows):
-        line[:] = False
-        for near in range(max(row - points, 0), min(row + points + 1, rows)):
-            for column in range(columns):
-                line[np.uint64(column + points)] |= chosen[near, column]
-        for shift in range(2 * points + 1):
-            for column in range(columns):
-                grown[row, column] |= line[column + shift]
+        for column in range(columns):
+            line[np.uint64((row + points) * width + points + column)] = chosen[row, column]
+    for step in (1, width):
+        before = line.copy()
+        for shift in range(1, 2 * points + 1):
+            ahead = before[shift * step :]
+            for point in range(len(ahead)):
+                line[point] |= ahead[point]
+    for row in range(rows):
+        for column in range(columns):
+            grown[row, column] = line[np.uint64(row * width + column)]
     return grown
 
 
@@ -133,11 +140,19 @@ def to_steps(depth: Depth) -> Singles:
 @kernel
 def _sample(picture: NDArray[Scalar], stride: int, rows: int, columns: int) -> NDArray[Scalar]:
     sampled = np.empty((rows, columns), picture.dtype)
-    for row in range(rows):
-        line = np.uint64(stride // 2 + row * stride)
-        for column in range(columns):
-            sampled[row, column] = picture[line, np.uint64(stride // 2 + column * stride)]
+    if stride == KINECT_STRIDE:  # Only a constant stride is vectorised.
+        _pick(picture, KINECT_STRIDE, sampled)
+    else:
+        _pick(picture, stride, sampled)
     return sampled
+
+
+@kernel
+def _pick(picture: NDArray[Scalar], stride: int, sampled: NDArray[Scalar]) -> None:
+    for row in range(sampled.shape[0]):
+        line = np.uint64(stride // 2 + row * stride)
+        for column in range(sampled.shape[1]):
+            sampled[row, column] = picture[line, np.uint64(stride // 2 + column * stride)]
 
 
 @kernel

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import float32 as f32
 from numpy import uint32 as u32
+from numpy import uint64 as u64
 from numpy.typing import NDArray
 
 from depthcount.counting.grid import Flags, Singles, Space
@@ -23,7 +24,8 @@ CEILING = 3.0  # metres; higher points are flattened to it
 UNWANTED = round(100 * CEILING) + 1  # a level below the floor
 MILLIMETRE = f32(0.001)
 PROMINENCE = 0.09  # metres that a peak must rise above its saddle; a neck is deeper
-JOIN_METRES, JOIN_STEPS = 0.05, 2.5
+JOIN_MILLIMETRES, JOIN_STEPS = 50, 2.5
+HALF = u64(32)  # bits
 
 # The columns of `Cloud.points`.
 X, Y, HEIGHT, METRES, AREA = range(5)
@@ -97,45 +99,48 @@ def _apart(points: Singles, one: u32, other: u32) -> float:
 
 
 @kernel
+def _joined(metres: f32) -> tuple[u64, u64, u64]:
+    """A point's mark, the least mark that it joins, and the span of those."""
+    depth = u64(np.int32(f32(1000) * metres + f32(FARTHEST + 0.5)))  # out of an empty cell's reach
+    steps = metres * metres * f32(1000 * JOIN_STEPS / STEPS_AT_ONE_METRE)
+    reach = u64(np.int32(f32(JOIN_MILLIMETRES) + steps))
+    return depth << HALF, (depth - reach) << HALF, (reach + reach + u64(1)) << HALF
+
+
+@kernel
 def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tuple[Indices, int]:
     """The hill of each point, numbered from the highest, and how many there are."""
     # Indices are unsigned, which spares numba's check for a negative one.
-    width = columns + 1
-    placed = np.empty((rows + 2) * width + 2, u32)  # a summit, once, of each cell
-    parents = np.arange(len(cells)).astype(u32)
-    depths = np.full(len(placed), -FARTHEST, f32)  # beyond any reach, until placed
+    width, parents = columns + 1, np.empty(len(cells), u32)
+    marks = np.zeros((rows + 2) * width + 2, u64)  # each cell's depth, over a summit it once had
     steps = 1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2
     for index in range(len(cells)):
-        point = own = u32(index)
-        metres, saddle = points[point, METRES], points[point, HEIGHT]
-        reach = f32(JOIN_METRES + metres * metres * (JOIN_STEPS / STEPS_AT_ONE_METRE))
-        corner = cells[point] + np.int32(u32(cells[point]) // u32(columns))
-        first, last = point, u32(0)
+        parents[index] = point = own = u32(index)
+        mark, least, span = _joined(points[point, METRES])
+        corner = u64(cells[point]) + u64(u32(cells[point]) // u32(columns))
+        some, every = u64(0), ~u64(0)
         for step in range(8):
-            beside = u32(corner + steps[step])
-            other, joined = placed[beside], abs(depths[beside] - metres) <= reach
-            first, last = (
-                min(first, other if joined else first),
-                max(last, other if joined else last),
-            )
-        if first == last:  # Most points touch one hill, which needs no branch for each neighbour.
-            own = _summit(parents, first)
-        for step in range(0 if first == last else 8):
-            beside = u32(corner + steps[step])
-            other = placed[beside]
-            if (other == own) | (abs(depths[beside] - metres) > reach):
+            beside = marks[corner + u64(steps[step])]
+            joins = u64(0) - u64(beside - least < span)
+            some, every = some | (beside & joins), every & (beside | ~joins)
+        # Most points touch one hill, which needs no branch for each neighbour.
+        if u32(some) == u32(every):
+            own, some = _summit(parents, u32(some)), u64(0)
+        for step in range(8 if some else 0):
+            at = corner + u64(steps[step])
+            if (u32(marks[at]) == own) | (marks[at] - least >= span):
                 continue
-            placed[beside] = other = _summit(parents, other)
+            other = _summit(parents, u32(marks[at]))
+            marks[at] = marks[at] >> HALF << HALF | u64(other)
             higher, lower = min(own, other), max(own, other)
-            if points[lower, HEIGHT] - saddle < PROMINENCE:
+            if points[lower, HEIGHT] - points[point, HEIGHT] < PROMINENCE:
                 parents[lower] = own = higher
             elif _apart(points, point, other) < _apart(points, point, own):
                 own = other
-        at = u32(corner + width + 1)
-        parents[point], placed[at], depths[at] = own, own, metres
+        parents[point], marks[corner + u64(width + 1)] = own, mark | u64(own)
     hills, count = np.empty(len(cells), np.int32), 0
-    for index in range(len(cells)):
-        summit = _summit(parents, u32(index))
-        hills[index] = count if summit == index else hills[summit]
-        count += summit == index
+    for index in range(len(cells)):  # A parent comes before its children.
+        hills[index] = count
+        hills[index] = hills[parents[index]]
+        count += parents[index] == index
     return hills, count
