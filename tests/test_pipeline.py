@@ -175,3 +175,11 @@ def test_someone_who_never_stirs_lasts_a_night_but_not_twelve_hours(occupied):
     results = [pipeline.process(statue, t) for t in range(10, 12 * 3600, 20)]
     assert {result.occupancy.people for result in results[: 9 * 180]} == {1}
     assert results[-1].occupancy.people == 0
+
+
+@pytest.mark.parametrize("mount", [{}, {"height": 2.5, "pitch": 30}])
+def test_frames_too_small_to_show_anyone_are_no_empty_room(mount):
+    tiny = Simulation(replace(wall_scene(4), pose=POSE), 16, 12)
+    results = play(pipeline_with(mount=mount), tiny, 0, 3)
+    assert {result.occupancy.people for result in results} == {None}
+    assert "too small" in results[-1].warnings[0]

@@ -13,7 +13,7 @@ from depthseg.compiled import kernel
 from depthseg.disparity import FARTHEST, TIMES_MILLIMETRES
 from depthseg.drift import Columns, follow_drift
 from depthseg.regions import Regions, Runs, find_regions, paint
-from depthseg.scouts import fill_between, scouts_of, spacing_of
+from depthseg.scouts import fill_between, scouted_rows, scouts_of, spacing_of
 
 Indices = NDArray[np.int64]
 
@@ -28,8 +28,6 @@ TURNS = 8
 MAX_LESSON = 2.5  # seconds; frames after a gap say no more than any others
 GOLDEN_RATIO = 0.6180339887
 
-SPECK = 1 / 1500  # share of the picture
-FLICKER = 1 / 250  # share of the picture; dark and distant surfaces come and go in such patches
 REPAIR_PERIOD = 1.0  # seconds
 
 
@@ -45,6 +43,7 @@ class RepairedModel:
         self._anchors = np.zeros((DRIFT_ROWS, shape[1]), np.int16)
         self._suspects = np.zeros(shape, np.uint8)
         self._scouts, self._spacing = scouts_of(*shape), spacing_of(*shape)
+        self._scouted = scouted_rows(shape[0], self._spacing)
         self._since_repair = 0.0
         self._frames = np.zeros((), np.int64)
 
@@ -55,15 +54,17 @@ class RepairedModel:
                 return bits
             self.absorb(depth, read_only(np.ones(depth.shape, np.uint8)), seconds=0.0)
         self._frames += 1
-        follow_drift(rules.sample_residuals(depth, self.layers, self._anchors), self.drift)
+        residuals = rules.sample_residuals(depth, self.layers, self._anchors, self._spacing)
+        follow_drift(residuals, self.drift)
         rules.label(depth, self.layers, self.drift, reach, self._scouts, bits)
         rules.label(depth, self.layers, self.drift, reach, fill_between(bits, self._spacing), bits)
         return bits
 
     def settle(self, depth: Depth, regions: Regions, elapsed: float) -> tuple[Mask, Regions]:
         """Drop the regions that are no object, and learn from what they leave uncovered."""
-        tally = rules.survey_outlines(*regions, depth, self.layers.back, self.drift, self._spacing)
-        real, suspect = _judge(tally, depth.size)
+        real, suspect = rules.judge_regions(
+            *regions, depth, self.layers.back, self.drift, self._scouted, self._spacing
+        )
         self._since_repair += elapsed
         if self._since_repair >= REPAIR_PERIOD:
             self._repair_outliers(depth, regions.only(suspect).runs)
@@ -130,13 +131,3 @@ def _in_millimetres(layers: rules.Layers, drift: Columns, rows: Indices, columns
                 line[c] != 0
             )
     return depth
-
-
-@kernel
-def _judge(tally: NDArray[np.int32], pixels: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """Which regions are objects, and which are faults of the background."""
-    area, ends, over_hole, standing_out, flush, bulging, slid = tally.T
-    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & (bulging < 0.3 * ends)
-    flicker = (area < FLICKER * pixels) & (over_hole > 0.6 * ends)
-    suspect = ghost | flicker | (slid > 0.6 * ends)
-    return ~suspect & (area >= SPECK * pixels), suspect

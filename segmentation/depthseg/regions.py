@@ -40,12 +40,13 @@ def paint(runs: Runs, rows: int, columns: int) -> Mask:
 
 
 @kernel
-def sample_runs(runs: Runs, bits: Bits, stride: int, rows: int, columns: int) -> NDArray[np.bool_]:
+def sample_runs(
+    runs: Runs, bits: Bits, stride: int, scouted: NDArray[np.bool_], columns: int
+) -> NDArray[np.bool_]:
     """For the middle pixel of each square of `stride` pixels, whether it is in both."""
     middle, late = stride // 2, stride - 1 - stride // 2
-    sampled = np.zeros(((rows + late) // stride, (columns + late) // stride), np.bool_)
-    step, scouted = np.uint32(stride), np.zeros(rows, np.bool_)
-    scouted[middle::stride] = True
+    sampled = np.zeros(((len(scouted) + late) // stride, (columns + late) // stride), np.bool_)
+    step = np.uint32(stride)
     for run in range(len(runs)):
         row = np.uint32(runs[run, 0])
         if not scouted[row]:

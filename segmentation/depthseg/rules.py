@@ -1,4 +1,7 @@
-"""The default model's rules for one pixel. docs/papers.md gives the reasons."""
+"""The default model's rules. docs/papers.md gives the reasons.
+
+Those for regions call those for pixels, so numba's cache needs them in one file.
+"""
 
 from typing import NamedTuple
 
@@ -14,6 +17,8 @@ from depthseg.drift import Columns
 from depthseg.regions import Runs
 from depthseg.scouts import TILE, Spans
 
+Flags = NDArray[np.bool_]
+
 TICK = 0.1  # seconds; the unit of `trust` and `doubt`
 FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background follows
 SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way was only passing by
@@ -27,6 +32,13 @@ NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 CLIFF = 2  # margins; the thin hem of a duvet, once learnt, leaves an edge of about one
 SLIDE = 3  # margins; a step that is higher is the edge of something that has moved
+SPECK = 1 / 1500  # share of the picture
+FLICKER = 1 / 250  # share of the picture; dark and distant surfaces come and go in such patches
+
+# What is counted for a region: its pixels, and how many of its runs' ends could be probed, lie over
+# a constant hole, stand out from their surroundings, are flush where the background is not, belong
+# to a run that bulges, and to one that lies on a steep slope.
+AREA, ENDS, OVER_HOLE, STANDING_OUT, FLUSH, BULGING, SLID = range(7)
 
 ZERO = f32(0)
 
@@ -51,7 +63,7 @@ def _margin(disparity: f32) -> f32:
 
 
 @kernel
-def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Disparity:
+def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity, spacing: int) -> Disparity:
     """Readings minus `anchors`, which hold a few evenly spread rows of the background.
 
     Anchors stop learning once trusted. Measured against a background that learns from it, the
@@ -60,7 +72,7 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity) -> Dispar
     residuals, backs, trusts = np.empty_like(anchors), layers.back, layers.trust
     for sample in range(len(anchors)):
         even = (2 * sample + 1) * len(depth) // (2 * len(anchors))
-        row = Word(min(even // 4 * 4 + 2, len(depth) - 1))  # A Kinect's scout, read anyway.
+        row = Word(min(even - even % spacing + spacing // 2, len(depth) - 1))  # read anyway
         for column in range(depth.shape[1]):
             anchor, back = anchors[sample, column], backs[row, column]
             strayed = np.int16(abs(np.int16(back - anchor))) > ANCHOR_SLACK
@@ -97,7 +109,7 @@ def label(
             Word(spans[span, 1] * TILE), min(Word(spans[span, 2] * TILE), columns), Word(TILE)
         ):
             fetched += depth[row, c]
-    line[-1] = fetched
+    line[-1] = fetched  # Nothing reads it, but without it LLVM would drop that loop.
     for span in range(len(spans)):
         row, start, stop = spans[span, 0], Word(spans[span, 1] * TILE), Word(spans[span, 2] * TILE)
         for c in range(start, min(stop, columns)):
@@ -174,40 +186,50 @@ def adopt(
 
 
 @kernel
-def survey_outlines(
-    runs: Runs, total: int, depth: Depth, back: Disparity, drift: Columns, spacing: int
-) -> NDArray[np.int32]:
-    """For each region: its area, and how many of its runs' ends could be probed, lie over a
-    constant hole, stand out from their surroundings, are flush where the background is not, belong
-    to a run that bulges, and to one that lies on a steep slope.
-    """
+def judge_regions(
+    runs: Runs,
+    total: int,
+    depth: Depth,
+    back: Disparity,
+    drift: Columns,
+    scouted: Flags,
+    spacing: int,
+) -> tuple[Flags, Flags]:
+    """Which regions are objects, and which are faults of the background."""
     tally, probe = np.zeros((total, 7), np.int32), max(round(PROBE * depth.shape[1]), 2)
-    scouted = np.zeros(len(depth), np.bool_)
-    scouted[spacing // 2 :: spacing] = True
     for run in range(len(runs)):
         row, region = np.uint32(runs[run, 0]), np.uint32(runs[run, 3])
         start, stop = runs[run, 1], runs[run, 2]
-        tally[region, 0] += stop - start
+        tally[region, AREA] += stop - start
         if not scouted[row]:
             continue
-        tally[region, 5] += 2 * _bulges(depth[row], start - probe, stop - 1 + probe)
-        tally[region, 6] += 2 * _has_slid(depth, back, drift, row, (start + stop) // 2, spacing)
+        tally[region, BULGING] += 2 * _bulges(depth[row], start - probe, stop - 1 + probe)
+        tally[region, SLID] += 2 * _has_slid(depth, back, drift, row, (start + stop) // 2, spacing)
         inset = min(1, (stop - start) // 2)
         for inner, outwards in ((start + inset, -probe), (stop - 1 - inset, probe)):
             outer, beyond = inner + outwards, inner + 2 * outwards
             if not 0 <= beyond < depth.shape[1] or depth[row, inner] == 0:
                 continue
-            tally[region, 1] += 1
-            tally[region, 2] += back[row, inner] == 0
+            tally[region, ENDS] += 1
+            tally[region, OVER_HOLE] += back[row, inner] == 0
             if depth[row, outer] == 0:
                 continue
             margin = _margin(_disparity(depth[row, inner], ZERO))
             rise = _rise(depth[row, inner], depth[row, outer], depth[row, beyond])
             if rise > margin:
-                tally[region, 3] += 1
+                tally[region, STANDING_OUT] += 1
             elif rise > -margin and abs(back[row, outer] - back[row, inner]) > CLIFF * margin:
-                tally[region, 4] += 1
-    return tally
+                tally[region, FLUSH] += 1
+    return _verdicts(tally, depth.size)
+
+
+@kernel
+def _verdicts(tally: NDArray[np.int32], pixels: int) -> tuple[Flags, Flags]:
+    area, ends, over_hole, standing_out, flush, bulging, slid = tally.T
+    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & (bulging < 0.3 * ends)
+    flicker = (area < FLICKER * pixels) & (over_hole > 0.6 * ends)
+    suspect = ghost | flicker | (slid > 0.6 * ends)
+    return ~suspect & (area >= SPECK * pixels), suspect
 
 
 @kernel

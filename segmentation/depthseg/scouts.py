@@ -4,6 +4,8 @@ The clean-up removes what is only a few rows tall, and fills such gaps. So evenl
 scout, and the rows between two scouts are read only in the tiles where those two disagree.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,9 +25,15 @@ def spacing_of(rows: int, columns: int) -> int:
     return max(1, min(round(columns / COLUMNS), rows))
 
 
+@lru_cache(maxsize=8)
+def scouted_rows(rows: int, spacing: int) -> NDArray[np.bool_]:
+    return np.asarray(np.arange(rows) % spacing == spacing // 2)
+
+
 def scouts_of(rows: int, columns: int) -> Spans:
-    spacing, tiles = spacing_of(rows, columns), -(-columns // TILE)
-    return np.array([(row, 0, tiles) for row in range(spacing // 2, rows, spacing)], np.uint32)
+    scouts = np.flatnonzero(scouted_rows(rows, spacing_of(rows, columns)))
+    tiles = -(-columns // TILE)
+    return np.array([(row, 0, tiles) for row in scouts], np.uint32)
 
 
 @kernel
@@ -40,15 +48,17 @@ def fill_between(bits: Bits, spacing: int) -> Spans:
         upper, lower = max(above, first), min(above + spacing, last)
         midway = above + (spacing + 1) // 2  # It takes both, or convex outlines would shrink.
         for row in range(max(above + 1, 0), min(above + spacing, rows)):
-            one, other = upper if row <= midway else lower, upper if row < midway else lower
+            one = upper if row <= midway else lower
+            other = upper if row < midway else lower
             for word in range(words.shape[1]):
                 words[Word(row), word] = words[Word(one), word] | words[Word(other), word]
         start = 0
-        for tile in range(tiles.shape[1]):
+        for tile in range(tiles.shape[1]):  # The last is the blank frame, which ends any span.
             if set_bits(Word(tiles[Word(upper), tile] ^ tiles[Word(lower), tile])) >= DISAGREEMENT:
                 continue
-            for row in range(upper + 1, lower if start < tile else 0):
-                spans[count, 0], spans[count, 1], spans[count, 2] = row, start, tile
-                count += 1
+            if start < tile:
+                for row in range(upper + 1, lower):
+                    spans[count, 0], spans[count, 1], spans[count, 2] = row, start, tile
+                    count += 1
             start = tile + 1
     return spans[:count]

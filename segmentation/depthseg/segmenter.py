@@ -14,7 +14,7 @@ from depthseg.disparity import STEP, TIMES_MILLIMETRES
 from depthseg.model import RepairedModel
 from depthseg.published import PublishedModel
 from depthseg.regions import Regions, find_regions, sample_runs
-from depthseg.scouts import spacing_of
+from depthseg.scouts import scouted_rows, spacing_of
 
 Model = RepairedModel | PublishedModel
 
@@ -39,8 +39,9 @@ class Segmentation(NamedTuple):
     def sample(self) -> NDArray[np.bool_]:
         """For evenly spaced pixels of the scouts, whether they are in the mask on their own
         evidence."""
-        shape = self.depth.shape
-        return sample_runs(self.regions.runs, self.labels, spacing_of(*shape), *shape)
+        (rows, columns), spacing = self.depth.shape, spacing_of(*self.depth.shape)
+        scouted = scouted_rows(rows, spacing)
+        return sample_runs(self.regions.runs, self.labels, spacing, scouted, columns)
 
 
 class DepthSegmenter:

@@ -9,7 +9,7 @@ from support.masks import gain, score_scenes, watch_empty_room
 
 pytestmark = pytest.mark.acceptance
 
-SEEDS = range(100_000, 100_003)
+SEEDS = range(200_000, 200_003)
 SIZE = 640, 480
 
 

@@ -57,6 +57,8 @@ def test_many_zones_and_lines(load):
         pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
         ("mount.hieght = 2", "mount.hieght: unknown key; did you mean `height`?"),
         ("[MQTT]", "MQTT: unknown key; did you mean `mqtt`?"),
+        ("[zone.sofa]", "zone: unknown key; did you mean `zones`?"),
+        ("[zones.café]", "a name with accents or spaces is quoted"),
         ("port = 1", "port: unknown key; move it under [mqtt]"),
         ("mask.colour = 1", "mask.colour: unknown key; remove it, or use one of interval"),
         (f"[zones.a]\n{SQUARE}\nof_delay = 1", "zones.a.of_delay: unknown key; did you mean `off_"),

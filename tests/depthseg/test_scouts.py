@@ -58,3 +58,12 @@ def test_a_blob_is_as_far_by_its_scouts_as_by_all_its_rows():
     seen = segmenter.segment(depth)
     [quick], [whole] = seen.blobs(), find_blobs(seen.mask, depth)
     assert quick == whole._replace(distance=pytest.approx(whole.distance, abs=0.01))
+
+
+@pytest.mark.parametrize("top", range(96, 100))
+def test_a_copied_row_does_not_push_a_small_blob_away(top):
+    segmenter, depth = DepthSegmenter(), np.full((480, 640), 4000, np.uint16)
+    segmenter.apply(depth)
+    depth[top : top + 20, 118:138] = 1000
+    [blob] = segmenter.segment(depth).blobs()
+    assert blob.distance == pytest.approx(1.0, abs=0.05)

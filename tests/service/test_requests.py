@@ -183,3 +183,14 @@ def test_random_requests_are_applied_whole_or_not_at_all(make_box, settings, exa
     check()
     assert outcomes == {True, False}
     assert make_box(settings).window.config() == box.window.config()
+
+
+def test_settings_that_are_sent_back_do_not_pin_the_colour_lens(box):
+    def focal_length():
+        return box.pipeline.reconfigure.call_args.args[0].focal_length
+
+    box.ask("config/set/segmentation.model", "fusion")
+    assert box.ask("config/set", box.retained["config"])["ok"]
+    assert (focal_length(), box.window.config().source.focal_length) == (525, None)
+    box.ask("config/set/segmentation.model", "depth")
+    assert focal_length() == 580

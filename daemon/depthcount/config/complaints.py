@@ -46,7 +46,7 @@ def _complaint(finding: ErrorDetails) -> str:
     path = [part for part in place if isinstance(part, str) and part != "[key]"]
     context = finding.get("ctx", {})
     if kind == "extra_forbidden":
-        cause = f"unknown key; {_suggestion(path)}"
+        cause = f"unknown key; {_suggestion(path, is_table=isinstance(finding['input'], dict))}"
     elif (kind == "missing" and isinstance(place[-1], int)) or context.get("max_length") == 2:
         cause = _POINT
     elif kind == "tuple_type" and path[-1] in ("doors", "locked"):
@@ -60,11 +60,11 @@ def _complaint(finding: ErrorDetails) -> str:
     return f"{'.'.join(path) or 'settings'}: {cause}"
 
 
-def _suggestion(path: list[str]) -> str:
+def _suggestion(path: list[str], *, is_table: bool) -> str:
     key = path[-1].lower()
     siblings = list(tables()[path[0]].keys if len(path) > 1 else tables())
     homes = [table.heading for table in tables().values() if key in table.keys]
-    if homes and key not in siblings:
+    if homes and key not in siblings and not is_table:
         return f"move it under {' or '.join(homes)}"
     if nearest := get_close_matches(key, siblings, n=1):
         return f"did you mean `{nearest[0]}`?"

@@ -55,7 +55,7 @@ def _parse(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{path}: not valid TOML: {error}; correct that line "
             "(text needs straight quotes, decimals a point, spaces must be plain ones, "
-            "and each key appears once)"
+            'each key appears once, and a name with accents or spaces is quoted: [zones."a b"])'
         ) from None
 
 

@@ -312,7 +312,7 @@ class Config(Section):
         for lock in self.control.locked:
             if lock not in COMMANDS and not _is_key(lock):
                 raise ValueError(
-                    f"control.locked: `{lock}` is neither a command nor a setting; "
+                    f"control.locked: `{lock}` is no command or setting that can be locked; "
                     f"use a key such as segmentation.model, or one of {', '.join(COMMANDS)}"
                 )
         return self
@@ -323,7 +323,8 @@ class Config(Section):
             if door.box == self.device.id and door.line not in self.lines:
                 raise ValueError(
                     f"rooms.{name}.doors: this box has no line `{door.line}`; "
-                    "add the line, or take it from the room"
+                    "add the line, copy its name exactly (an accent can be saved in two ways), "
+                    "or take it from the room"
                 )
         if len({door.address for door in doors}) < len(doors):
             raise ValueError(f"rooms.{name}.doors: a door appears twice; remove one")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from depthcount.counting.coverage import FARTHEST, NEAREST
+from depthcount.counting.grid import SMALLEST
 from depthcount.counting.layout import Layout
 from depthcount.counting.view.viewpoint import Viewpoint
 
@@ -11,6 +12,10 @@ LINGER = 600.0  # seconds that a passing fault stays in the status
 NO_FLOOR = (
     "No floor is in view, so nobody can be counted. Tilt the sensor down, or set mount.height "
     "and mount.pitch."
+)
+TOO_COARSE = (
+    f"The frames are too small to show people. Use {SMALLEST[0]}x{SMALLEST[1]} or more, and "
+    "320x240 for sure counts."
 )
 BLOCKED = "The sensor sees next to nothing. Uncover it, or shade it from the sun."
 BUMPED = (
@@ -24,7 +29,9 @@ OUT_OF_RANGE = (
 
 
 def view_warnings(view: Viewpoint, layout: Layout | None, offset: float) -> Iterator[str]:
-    if view.sight in ("no_floor", "blocked"):
+    if view.grid.is_too_coarse:
+        yield TOO_COARSE
+    elif view.sight in ("no_floor", "blocked"):
         yield NO_FLOOR if view.sight == "no_floor" else BLOCKED
     if not layout:
         return

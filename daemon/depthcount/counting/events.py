@@ -37,7 +37,7 @@ def occupancy_events(before: Occupancy, now: Occupancy, offset: float) -> list[O
     if before.people == now.people and before.zones == now.zones:
         return []
     return [
-        OccupancyEvent(offset, zone, people, None if people is None else people > 0)
+        OccupancyEvent(round(offset, 3), zone, people, None if people is None else people > 0)
         for zone, people in [(None, now.people), *now.zones.items()]
         if people != (before.people if zone is None else before.zones.get(zone))
     ]

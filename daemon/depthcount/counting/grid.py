@@ -19,6 +19,7 @@ Flags = NDArray[np.bool_]
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 KINECT_STRIDE = spacing_of(480, 640)
+SMALLEST = 64, 48  # columns and rows, at which a head 4.5 m away is two pixels wide
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,10 @@ class Grid:
     def stride(self) -> int:
         """That of the depth model's scouts. A child's head is still five points wide at 4.5 m."""
         return spacing_of(self.lens.rows, self.lens.columns)
+
+    @cached_property
+    def is_too_coarse(self) -> bool:
+        return self.lens.columns < SMALLEST[0] or self.lens.rows < SMALLEST[1]
 
     @cached_property
     def pixels(self) -> slice:

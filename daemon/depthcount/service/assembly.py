@@ -23,7 +23,7 @@ from depthcount.service.sensor import Sensor
 from depthcount.service.steward import Steward
 from depthcount.service.watcher import Watcher
 from depthcount.service.window import Window
-from depthcount.sources.opening import with_source_facts
+from depthcount.sources.opening import with_recording_facts, with_source_facts
 from depthcount.storage.records import read_saved
 from depthcount.storage.scene import read_scene
 from depthcount.storage.store import Store
@@ -45,14 +45,14 @@ def assemble(file: SettingsFile, store: Store, sensor: Sensor, notify: Notify) -
     """Opens the sensor, unless it was paused."""
     scene, saved = store.read(partial(read_scene, now=time())), store.read(read_saved)
     orders = Orders(Settings.of(file, saved.orders.overrides), saved.orders.paused)
-    config = with_source_facts(orders.settings.config)
+    config = with_recording_facts(orders.settings.config)
     started, outbox, desk = iso_time(time()), Outbox(), Desk()
     bulletin = Bulletin(config, outbox)
     keeper = Keeper(store, Books(saved.counts, orders), bulletin, outbox)
     link = Link(config, outbox, _inbox(desk, keeper), started)
     health = Health(outbox, sensor, link, keeper, notify, started)
     reporter = Reporter(config, outbox, bulletin, keeper)
-    watcher = Watcher(config, reporter, health, keeper)
+    watcher = Watcher(with_source_facts(config), reporter, health, keeper)
     if scene and keeper.is_durable:  # A disk that takes no writes may hold a very old one.
         watcher.restore(scene)
     steward = Steward(orders, desk, sensor, watcher, health, bulletin, keeper)

@@ -19,7 +19,7 @@ from depthcount.service.health import Health
 from depthcount.service.keeper import Keeper
 from depthcount.service.sensor import Sensor
 from depthcount.service.watcher import Watcher
-from depthcount.sources.opening import with_source_facts
+from depthcount.sources.opening import with_recording_facts, with_source_facts
 
 log = logging.getLogger(__name__)
 
@@ -36,11 +36,11 @@ class Steward:
         keeper: Keeper,
     ) -> None:
         self.orders = orders
-        self.config = watcher.reporter.config  # with a recording's own facts
+        self.config = with_source_facts(watcher.reporter.config)
         self._desk, self._sensor, self._watcher = desk, sensor, watcher
         self._health, self._bulletin, self._keeper = health, bulletin, keeper
         self._reread: deque[SettingsFile | InputError] = deque(maxlen=1)
-        bulletin.post_settings(self.config, orders.settings.origins)
+        bulletin.post_settings(watcher.reporter.config, orders.settings.origins)
         _log_dropped(orders.settings)
         if orders.paused:
             health.note_idle("paused")
@@ -108,7 +108,7 @@ class Steward:
         # First, so that a new room exists by the time that its doors' totals arrive.
         self._keeper.post(partial(Books.follow, orders=orders))
         if changed:
-            self._bulletin.post_settings(self.config, orders.settings.origins)
+            self._bulletin.post_settings(self._watcher.reporter.config, orders.settings.origins)
         if orders.paused and not was_paused:
             self._watcher.lose_sight(self._sensor.offset)
             self._sensor.close()
@@ -119,12 +119,13 @@ class Steward:
 
     def _reconfigure(self, settings: Settings) -> None:
         try:
-            config = with_source_facts(settings.config)
+            shown = with_recording_facts(settings.config)
+            config = with_source_facts(shown)
             if not self.orders.paused and _opening_of(config) != _opening_of(self.config):
                 self._reopen(config)
         except InputError as error:
             raise RefusedError(str(error)) from None
-        self.config = self._watcher.reporter.config = config
+        self.config, self._watcher.reporter.config = config, shown
         self._watcher.pipeline.reconfigure(config)
 
     def _reopen(self, config: Config) -> None:

@@ -18,18 +18,25 @@ def open_source(config: Config) -> Source:
 
 def with_source_facts(config: Config) -> Config:
     """The settings, with the source's own `fps` and `focal_length` where they give none."""
+    if config.source.kind == "kinect" and config.uses_color:
+        return _filled(config, {"focal_length": REGISTERED_FOCAL_LENGTH})
+    return with_recording_facts(config)
+
+
+def with_recording_facts(config: Config) -> Config:
+    """The settings to show. A Kinect's lens changes with the model, so whoever sent it back with
+    the rest would pin the wrong one."""
+    if config.source.kind != "recording":
+        return config
+    from depthcount.sources.recording.facts import facts_of
+
+    return _filled(config, facts_of(_folder_of(config)))
+
+
+def _filled(config: Config, facts: dict[str, float]) -> Config:
     given = config.source.model_dump(exclude_unset=True, exclude_none=True)
-    facts = {key: fact for key, fact in _facts_of(config).items() if key not in given}
-    return config.model_copy(update={"source": config.source.model_copy(update=facts)})
-
-
-def _facts_of(config: Config) -> dict[str, float]:
-    if config.source.kind == "recording":
-        from depthcount.sources.recording.facts import facts_of
-
-        return facts_of(_folder_of(config))
-    is_registered = config.source.kind == "kinect" and config.uses_color
-    return {"focal_length": REGISTERED_FOCAL_LENGTH} if is_registered else {}
+    missing = {key: fact for key, fact in facts.items() if key not in given}
+    return config.model_copy(update={"source": config.source.model_copy(update=missing)})
 
 
 def _open_kinect(config: Config) -> Source:

@@ -14,8 +14,9 @@ from depthseg.disparity import STEP, TIMES_MILLIMETRES, Disparity
 from depthseg.drift import Columns
 from depthseg.fusion.background import BLACKENED, SAME, SHADED
 from depthseg.fusion.boxes import BAND, TILE, Boxes, pack_within
-from depthseg.model import FLICKER, SPECK, RepairedModel
+from depthseg.model import RepairedModel
 from depthseg.regions import Regions, Runs, find_regions
+from depthseg.rules import FLICKER, SPECK
 from depthseg.segmenter import Segmentation
 
 Flags = NDArray[np.bool_]

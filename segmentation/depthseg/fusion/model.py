@@ -12,8 +12,9 @@ from depthseg.fusion.alignment import Alignment
 from depthseg.fusion.background import HELD, LOOSE, UNKNOWN, UNREST
 from depthseg.fusion.boxes import BAND, Boxes, boxes_round, scouting_rows
 from depthseg.fusion.outline import RADIUS, paint_bordered, sharpen
-from depthseg.model import MAX_LESSON, SPECK, RepairedModel
+from depthseg.model import MAX_LESSON, RepairedModel
 from depthseg.regions import Runs, find_regions, paint
+from depthseg.rules import SPECK
 from depthseg.segmenter import Segmentation
 
 ColorFault = Literal["missing", "dark"]

@@ -113,15 +113,16 @@ def find_hills(cells: Indices, points: Singles, rows: int, columns: int) -> tupl
     # Indices are unsigned, which spares numba's check for a negative one.
     width, parents = columns + 1, np.empty(len(cells), u32)
     marks = np.zeros((rows + 2) * width + 2, u64)  # each cell's depth, over a summit it once had
+    # To the neighbours from the upper left one; those at the sides go before those at the corners.
     steps = 1, width, width + 2, 2 * width + 1, 0, 2, 2 * width, 2 * width + 2
     for index in range(len(cells)):
         parents[index] = point = own = u32(index)
         mark, least, span = _joined(points[point, METRES])
         corner = u64(cells[point]) + u64(u32(cells[point]) // u32(columns))
-        some, every = u64(0), ~u64(0)
+        some, every = u64(0), ~u64(0)  # the bits that some, and all, joined neighbours have
         for step in range(8):
             beside = marks[corner + u64(steps[step])]
-            joins = u64(0) - u64(beside - least < span)
+            joins = u64(0) - u64(beside - least < span)  # What is less wraps round to far more.
             some, every = some | (beside & joins), every & (beside | ~joins)
         # Most points touch one hill, which needs no branch for each neighbour.
         if u32(some) == u32(every):

@@ -45,8 +45,10 @@ class Calibration:
     def remount(self, mount: Mount) -> None:
         self._mount = mount
         given = mount.model_dump(exclude_none=True)
-        if self.found:
-            pose: Pose | None = replace(self.found, **given)
+        if self._grid.is_too_coarse:  # It would show nobody, and pass for an empty room.
+            pose: Pose | None = None
+        elif self.found:
+            pose = replace(self.found, **given)
         else:
             pose = Pose(**given) if {"height", "pitch"} <= given.keys() else None
         if pose is None or self.space is None or pose != self.space.pose:
