@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy import float32 as f32
+from numpy import int16 as i16
+from numpy import uint8 as u8
+from numpy import uint16 as u16
 from numpy.typing import NDArray
 
 from depthseg.arrays import Depth, Mask
@@ -20,13 +23,13 @@ from depthseg.scouts import TILE, Spans
 Flags = NDArray[np.bool_]
 
 TICK = 0.1  # seconds; the unit of `trust` and `doubt`
-FULL_TRUST = f32(10 / TICK)  # also the time constant with which a background follows
-SOME_TRUST = f32(0.6 / TICK)  # less, and a surface that gives way was only passing by
-HOLE_RUN = f32(2.7 / TICK)
+FULL_TRUST = u8(round(10 / TICK))  # also the time constant with which a background follows
+SOME_TRUST = u8(round(0.6 / TICK))  # less, and a surface that gives way was only passing by
+HOLE_RUN = u8(round(2.7 / TICK))
 
-MARGIN_STEPS = f32(3.5 * STEP)
-MARGIN_MILLIMETRES = 25
-ANCHOR_SLACK = 2 * STEP
+FINE = 2**30 / TIMES_MILLIMETRES  # units of length in a millimetre; 339 mm fit 16 bits
+MARGIN_STEPS, MARGIN_LENGTH = i16(3.5 * STEP), u16(25 * FINE)
+ANCHOR_SLACK = i16(2 * STEP)
 GATHER = Word(0x0102040810204080)  # multiplies the lowest bits of eight bytes into the highest byte
 NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
@@ -53,13 +56,32 @@ class Layers(NamedTuple):
 
 
 @kernel
-def _disparity(millimetres: np.uint16, drift: f32) -> f32:
-    return f32(TIMES_MILLIMETRES) / f32(max(millimetres, np.uint16(NEAREST))) - drift
+def _disparity(millimetres: u16, drift: f32) -> i16:
+    """The rules call it in a loop of its own, so that theirs get twice the lanes of a float's."""
+    exact = f32(TIMES_MILLIMETRES) / f32(max(millimetres, u16(NEAREST))) - drift
+    return i16(np.int32(exact + f32(0.5)))
 
 
 @kernel
-def _margin(disparity: f32) -> f32:
-    return max(MARGIN_STEPS, disparity * disparity * f32(MARGIN_MILLIMETRES / TIMES_MILLIMETRES))
+def _high_half(one: u16, other: u16) -> u16:
+    return u16(np.uint32(one) * np.uint32(other) >> np.uint32(16))
+
+
+@kernel
+def _gap(one: i16, other: i16, length: u16) -> i16:
+    """The disparity that a length, in `FINE` units, makes between about these two."""
+    product = max(_high_half(u16(2 * one), u16(2 * other)), u16(2))  # or LLVM goes to 32 bits
+    return i16(_high_half(product, length))
+
+
+@kernel
+def _margin(disparity: i16) -> i16:
+    return max(MARGIN_STEPS, _gap(disparity, disparity, MARGIN_LENGTH))
+
+
+@kernel
+def _differ(one: i16, other: i16, margin: i16) -> bool:
+    return bool(i16(max(one, other) - min(one, other)) > margin)
 
 
 @kernel
@@ -75,23 +97,22 @@ def sample_residuals(depth: Depth, layers: Layers, anchors: Disparity, spacing: 
         row = Word(min(even - even % spacing + spacing // 2, len(depth) - 1))  # read anyway
         for column in range(depth.shape[1]):
             anchor, back = anchors[sample, column], backs[row, column]
-            strayed = np.int16(abs(np.int16(back - anchor))) > ANCHOR_SLACK
-            loose = (trusts[row, column] < np.uint8(FULL_TRUST)) | strayed
+            strayed = _differ(back, anchor, ANCHOR_SLACK)
+            loose = (trusts[row, column] < FULL_TRUST) | strayed
             anchors[sample, column] = back if loose else anchor
         for column in range(depth.shape[1]):
             reading, anchor = depth[row, column], anchors[sample, column]
-            residual = np.int16(np.int32(np.rint(_disparity(reading, f32(anchor)))))
+            residual = i16(_disparity(reading, ZERO) - anchor)
             both = (reading != 0) & (anchor != 0)
-            residuals[sample, column] = residual if both else np.int16(NO_RESIDUAL)
+            residuals[sample, column] = residual if both else i16(NO_RESIDUAL)
     return residuals
 
 
 @kernel
-def _is_foreground(millimetres: np.uint16, back: f32, former: f32, drift: f32, reach: f32) -> bool:
-    reading = _disparity(millimetres, drift)
-    behind, margin = back - reading, _margin(reading)
-    moved = (abs(behind) > margin) & (behind < reach * back * reading)
-    return bool(moved & (abs(reading - former) > margin) & (millimetres != 0))
+def _is_foreground(reading: i16, back: i16, former: i16, reach: u16) -> bool:
+    margin = _margin(reading)
+    moved = _differ(reading, back, margin) & (i16(back - reading) < _gap(back, reading, reach))
+    return bool(moved & _differ(reading, former, margin))
 
 
 @kernel
@@ -100,7 +121,8 @@ def label(
 ) -> None:
     """Foreground is nearer than the background, or recedes from it by up to `reach` mm."""
     columns, backs, formers = Word(depth.shape[1]), layers.back, layers.former
-    scale, line = f32(reach / TIMES_MILLIMETRES), np.zeros(64 * bits.shape[1], np.uint8)
+    readings, line = np.empty(columns, i16), np.zeros(64 * bits.shape[1], u8)
+    far = np.full(columns, u16(reach * FINE))  # LLVM would widen a single number to 32 bits.
     eights, packed, fetched = line.view(Word), bits.view(np.uint8), 0
     # With nothing else to wait for, the processor fetches many cache lines at once.
     for span in range(len(spans)):
@@ -113,8 +135,10 @@ def label(
     for span in range(len(spans)):
         row, start, stop = spans[span, 0], Word(spans[span, 1] * TILE), Word(spans[span, 2] * TILE)
         for c in range(start, min(stop, columns)):
-            back, former = f32(backs[row, c]), f32(formers[row, c])
-            line[c] = _is_foreground(depth[row, c], back, former, drift[c], scale)
+            readings[c] = _disparity(depth[row, c], drift[c])
+        for c in range(start, min(stop, columns)):
+            found = _is_foreground(readings[c], backs[row, c], formers[row, c], far[c])
+            line[c] = found & (depth[row, c] != 0)
         for byte in range(start // Word(8), stop // Word(8)):
             packed[Word(BORDER) + row, byte + Word(8)] = eights[byte] * GATHER >> Word(56)
 
@@ -133,39 +157,39 @@ def learn(
 
     `dither`, in [0, 1), rounds up or down so that changes below one unit add up without bias.
     """
-    passed, rounding = f32(seconds / TICK), f32(dither)
-    ticks = np.floor(passed + rounding)
-    # Against a constant, LLVM compares in 8 or 16 bits, and spends a third on widening the answers.
-    nil = passed * ZERO
-    for row in range(rows[0], len(depth), rows[1]):
-        readings, covered = depth[row], mask[row]
-        backs, formers = layers.back[row], layers.former[row]
-        trusts, doubts = layers.trust[row], layers.doubt[row]
-        for column in range(len(readings)):
-            back, former = f32(backs[column]), f32(formers[column])
-            trust, doubt = f32(trusts[column]), f32(doubts[column])
-            reading = max(_disparity(readings[column], drift[column]), f32(1))
-            margin, seen = _margin(reading), f32(readings[column]) > nil
-            clear, in_doubt = seen & (f32(covered[column]) <= nil), former > nil
+    passed, rounding, columns = f32(seconds / TICK), f32(dither), depth.shape[1]
+    ticks, (backs, formers, trusts, doubts) = u8(passed + rounding), layers
+    readings, followed = np.empty(columns, i16), np.empty(columns, i16)
+    for index in range(rows[0], len(depth), rows[1]):
+        row = Word(index)
+        for c in range(columns):
+            readings[c] = _disparity(depth[row, c], drift[c])
+        for c in range(columns):
+            trust, doubt = trusts[row, c], u8(doubts[row, c] + ticks)
+            rate = passed / (passed + f32(doubt if formers[row, c] else trust) + f32(1))
+            step = np.floor(rate * f32(i16(readings[c] - backs[row, c])) + rounding)
+            followed[c] = backs[row, c] + np.int32(step)
+        for c in range(columns):
+            back, former, nudged = backs[row, c], formers[row, c], followed[c]
+            trust, doubt = trusts[row, c], doubts[row, c]
+            reading, seen = max(readings[c], i16(1)), depth[row, c] != 0
+            margin = _margin(reading)
+            clear, in_doubt = seen & (mask[row, c] == 0), former != 0
 
-            matches = clear & (abs(reading - back) <= margin)
-            returned = clear & in_doubt & ~matches & (abs(reading - former) <= margin)
-            farther = seen & (reading < back - margin)
+            matches = clear & ~_differ(reading, back, margin)
+            returned = clear & in_doubt & ~matches & ~_differ(reading, former, margin)
+            farther = seen & (i16(back - reading) > margin)
             confirmed = returned | (matches & ~in_doubt)
-            doubt = ZERO if confirmed else doubt + ticks if matches | ~seen else doubt
+            doubt = u8(0) if confirmed else u8(doubt + ticks) if matches | ~seen else doubt
             replaced = matches & in_doubt & (doubt >= trust)
-            vanished = ~seen & (doubt >= min(trust + SOME_TRUST, HOLE_RUN)) & (back > nil)
+            vanished = ~seen & (doubt >= min(u8(trust + SOME_TRUST), HOLE_RUN)) & (back != 0)
 
-            rate = passed / (passed + (doubt if in_doubt else trust) + f32(1))
-            step = np.floor(rate * (reading - back) + rounding)
-            set_aside = ~in_doubt & (farther | vanished) & (trust >= SOME_TRUST + nil)
-            new_back = back + step if matches else reading if farther else back
-            backs[column] = np.int32(former if returned else ZERO if vanished else new_back)
-            formers[column] = np.int32(
-                back if set_aside else ZERO if returned | replaced else former
-            )
-            trusts[column] = np.int32(min(trust + (ticks if confirmed else nil), FULL_TRUST))
-            doubts[column] = np.int32(min(nil if replaced else doubt, FULL_TRUST))
+            set_aside = ~in_doubt & (farther | vanished) & (trust >= SOME_TRUST)
+            new_back = nudged if matches else reading if farther else back
+            backs[row, c] = former if returned else i16(0) if vanished else new_back
+            formers[row, c] = back if set_aside else i16(0) if returned | replaced else former
+            trusts[row, c] = min(u8(trust + ticks) if confirmed else trust, FULL_TRUST)
+            doubts[row, c] = min(u8(0) if replaced else doubt, FULL_TRUST)
 
 
 @kernel
@@ -178,7 +202,7 @@ def adopt(
     for row, start, stop, _ in runs:
         for c in range(Word(start), Word(stop)):
             taken = (where[row, c] != 0) & (depth[row, c] != 0)
-            reading = np.int32(max(np.rint(_disparity(depth[row, c], drift[c])), f32(1)))
+            reading = max(_disparity(depth[row, c], drift[c]), i16(1))
             backs[row, c] = reading if taken else backs[row, c]
             trusts[row, c] = trust if taken else trusts[row, c]
             formers[row, c] *= not taken
@@ -261,7 +285,7 @@ def _has_slid(
 
 
 @kernel
-def _rise(inner: np.uint16, outer: np.uint16, beyond: np.uint16) -> f32:
+def _rise(inner: u16, outer: u16, beyond: u16) -> i16:
     """How far `inner` stands before the surface next to it, which may slant."""
     level = _disparity(inner, ZERO) - _disparity(outer, ZERO)
     slanted = level - _disparity(outer, ZERO) + _disparity(beyond, ZERO)

@@ -10,12 +10,12 @@ from depthseg.drift import follow_drift
 from depthseg.scouts import TILE
 
 SHAPE = (60, 100)
-# Far enough apart, and from every margin, for single precision not to decide a case.
+# Far enough apart, and from every margin, for 16-bit arithmetic not to decide a case.
 MILLIMETRES = np.array([0, 700, 1500, 1505, 1600, 3000, 3030, 3250, 6000], np.uint16)
 
 
 def disparity(millimetres):
-    return 348_000 * 16 / millimetres if millimetres else 0
+    return round(348_000 * 16 / millimetres) if millimetres else 0
 
 
 def margin(reading):
@@ -24,7 +24,7 @@ def margin(reading):
 
 def random_case():
     random = np.random.default_rng(4)
-    surfaces = np.array([round(disparity(int(value))) for value in MILLIMETRES], np.int16)
+    surfaces = np.array([disparity(int(value)) for value in MILLIMETRES], np.int16)
     back, former = random.choice(surfaces, (2, *SHAPE))
     former[former <= back] = 0
     trust, doubt = random.integers(0, 101, (2, *SHAPE), np.uint8) // random.choice([1, 9], SHAPE)
@@ -48,7 +48,7 @@ def naive_learn(millimetres, covered, back, former, trust, doubt, ticks):
         if back and doubt >= min(trust + 6, 27):
             back, former = 0, former or (back if trust >= 6 else 0)
     elif reading < back - margin(reading):
-        back, former = int(reading), former or (back if trust >= 6 else 0)
+        back, former = reading, former or (back if trust >= 6 else 0)
     elif not covered and abs(reading - back) <= margin(reading):
         doubt = doubt + ticks if former else 0
         rate = ticks / (ticks + (doubt if former else trust) + 1)
