@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from depthseg import rules
-from depthseg.arrays import Depth, Mask, read_only
+from depthseg.arrays import Depth, Mask
 from depthseg.bitmask import Bits, blank, pack
 from depthseg.compiled import kernel
 from depthseg.disparity import FARTHEST, TIMES_MILLIMETRES
 from depthseg.drift import Columns, follow_drift
-from depthseg.regions import Regions, Runs, find_regions, paint
+from depthseg.regions import Regions, Runs, find_regions, overlap, paint
 from depthseg.scouts import fill_between, scouted_rows, scouts_of, spacing_of
 
 Indices = NDArray[np.int64]
@@ -41,7 +41,7 @@ class RepairedModel:
         )
         self.drift = np.zeros(shape[1], np.float32)
         self._anchors = np.zeros((DRIFT_ROWS, shape[1]), np.int16)
-        self._suspects = np.zeros(shape, np.uint8)
+        self._suspects: Runs = np.empty((0, 4), np.int32)
         self._scouts, self._spacing = scouts_of(*shape), spacing_of(*shape)
         self._scouted = scouted_rows(shape[0], self._spacing)
         self._since_repair = 0.0
@@ -52,7 +52,7 @@ class RepairedModel:
         if not self._frames:
             if np.count_nonzero(depth) < BLANK * depth.size:
                 return bits
-            self.absorb(depth, read_only(np.ones(depth.shape, np.uint8)), seconds=0.0)
+            self.absorb(depth, np.ones(depth.shape, np.uint8), seconds=0.0)
         self._frames += 1
         residuals = rules.sample_residuals(depth, self.layers, self._anchors, self._spacing)
         follow_drift(residuals, self.drift)
@@ -75,12 +75,12 @@ class RepairedModel:
         return mask, regions
 
     def absorb(self, depth: Depth, where: Mask, seconds: float = np.inf) -> None:
-        rules.adopt(depth, find_regions(pack(where)).runs, where, self.layers, self.drift, seconds)
+        rules.adopt(depth, find_regions(pack(where)).runs, self.layers, self.drift, seconds)
 
     def background(self, rows: slice, columns: slice) -> Depth:
         chosen = (
             np.arange(n)[s].copy()
-            for n, s in zip(self._suspects.shape, (rows, columns), strict=True)
+            for n, s in zip(self.layers.back.shape, (rows, columns), strict=True)
         )
         return _in_millimetres(self.layers, self.drift, *chosen)
 
@@ -95,10 +95,8 @@ class RepairedModel:
 
     def _repair_outliers(self, depth: Depth, suspects: Runs) -> None:
         """Only what was suspect last time too: someone stepping into view is so for a moment."""
-        rules.adopt(
-            depth, suspects, read_only(self._suspects), self.layers, self.drift, REPAIR_PERIOD
-        )
-        self._suspects = paint(suspects, *depth.shape)
+        lasting, self._suspects = overlap(suspects, self._suspects), suspects
+        rules.adopt(depth, lasting, self.layers, self.drift, REPAIR_PERIOD)
         self._since_repair = 0.0
 
 

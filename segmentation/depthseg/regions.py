@@ -40,6 +40,21 @@ def paint(runs: Runs, rows: int, columns: int) -> Mask:
 
 
 @kernel
+def overlap(ones: Runs, others: Runs) -> Runs:
+    """The parts of `ones` that `others` cover too."""
+    shared, count = np.empty((len(ones) + len(others), 4), np.int32), 0
+    one = other = 0
+    while one < len(ones) and other < len(others):
+        row, start, stop = ones[one, 0], max(ones[one, 1], others[other, 1]), ones[one, 2]
+        shared[count, 0], shared[count, 1] = row, start
+        shared[count, 2], shared[count, 3] = min(stop, others[other, 2]), ones[one, 3]
+        count += (row == others[other, 0]) & (start < shared[count, 2])
+        ends_first = row * ROW + stop < others[other, 0] * ROW + others[other, 2]
+        one, other = one + ends_first, other + (not ends_first)
+    return shared[:count]
+
+
+@kernel
 def sample_runs(
     runs: Runs, bits: Bits, stride: int, scouted: NDArray[np.bool_], columns: int
 ) -> NDArray[np.bool_]:

@@ -193,15 +193,13 @@ def learn(
 
 
 @kernel
-def adopt(
-    depth: Depth, runs: Runs, where: Mask, layers: Layers, drift: Columns, seconds: float
-) -> None:
-    """Make the readings in `runs` and under `where` background, as if seen for `seconds`."""
+def adopt(depth: Depth, runs: Runs, layers: Layers, drift: Columns, seconds: float) -> None:
+    """Make the readings in `runs` background, as if seen for `seconds`."""
     backs, formers, trusts, doubts = layers
     trust = np.uint8(min(f32(seconds / TICK), FULL_TRUST))
     for row, start, stop, _ in runs:
         for c in range(Word(start), Word(stop)):
-            taken = (where[row, c] != 0) & (depth[row, c] != 0)
+            taken = depth[row, c] != 0
             reading = max(_disparity(depth[row, c], drift[c]), i16(1))
             backs[row, c] = reading if taken else backs[row, c]
             trusts[row, c] = trust if taken else trusts[row, c]
