@@ -196,7 +196,7 @@ def learn(
 def adopt(depth: Depth, runs: Runs, layers: Layers, drift: Columns, seconds: float) -> None:
     """Make the readings in `runs` background, as if seen for `seconds`."""
     backs, formers, trusts, doubts = layers
-    trust = np.uint8(min(f32(seconds / TICK), FULL_TRUST))
+    trust = u8(min(seconds / TICK, float(FULL_TRUST)))
     for row, start, stop, _ in runs:
         for c in range(Word(start), Word(stop)):
             taken = depth[row, c] != 0

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from depthseg.bitmask import clean, pack
-from depthseg.regions import find_regions, paint
+from depthseg.regions import find_regions, overlap, paint
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 200), (50, 63), (50, 64), (50, 65), (480, 640)])
@@ -15,3 +15,10 @@ def test_clean_up_equals_opencv(shape, share):
     bits = pack(mask)
     clean(bits, shape[1])
     np.testing.assert_array_equal(paint(find_regions(bits).runs, *shape), expected)
+
+
+@pytest.mark.parametrize("shares", [(0.0, 0.5), (0.1, 0.9), (0.6, 0.6), (1.0, 0.3)])
+def test_overlap_of_runs_equals_that_of_their_masks(shares):
+    one, other = np.random.default_rng(2).random((2, 40, 70)) < np.reshape(shares, (2, 1, 1))
+    shared = overlap(find_regions(pack(one)).runs, find_regions(pack(other)).runs)
+    np.testing.assert_array_equal(paint(shared, 40, 70) != 0, one & other)
