@@ -10,7 +10,7 @@ from depthcount.counting.grid import Flags, Space
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.probes import BEFORE, beside
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import COAST, LEGS, WALKING, Track
+from depthcount.counting.people.track import COAST, LEGS, SCRAP, WALKING, Track
 from depthseg import Depth
 
 NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
@@ -35,7 +35,8 @@ class Absence(Enum):
 
 
 def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
-    if track.was_cut and not track.is_low and track.top < LEGS * track.height:
+    scrap = track.slipped_at == track.seen_at and track.area < SCRAP
+    if track.was_cut and not track.is_low and (scrap or track.top < LEGS * track.height):
         return Absence.LEFT
     if any(other.is_person and track.is_twin_of(other) for other in others):
         return Absence.UNEXPLAINED

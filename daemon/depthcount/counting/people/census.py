@@ -10,7 +10,6 @@ from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
 from depthcount.counting.people.things import find_things
-from depthcount.counting.people.track import Step
 from depthcount.counting.people.tracker import Tracker
 from depthcount.counting.view.bump import Bump, turned
 
@@ -29,23 +28,21 @@ class Edits(NamedTuple):
 class Census:
     def __init__(self) -> None:
         self.tracker = Tracker()
-        self._next_look = -inf
-        self._shift = Step(-inf, 0.0, 0.0)
+        self._next_look = self._suspected_at = -inf
+        self._suspect: Body | None = None
 
     def look_around(self, scene: Scene, min_height: float) -> Edits:
         if scene.offset < self._next_look:
             return Edits()
         self._next_look = scene.offset + PERIOD
-        sitter = find_shifted(scene, self.tracker.tracks, min_height)
-        if sitter and self._shifts_again(sitter.body, scene.offset):
-            self.tracker.enrol(sitter.body, scene.offset)
-            return Edits(expose=sitter.points)
+        suspect = self._suspect if scene.offset - self._suspected_at < ONE_SHIFT else None
+        if sitter := find_shifted(scene, self.tracker.tracks, min_height, suspect):
+            self._suspect, self._suspected_at = sitter.body, scene.offset
+            # A nudged sensor moves the furniture too, but only for an instant.
+            if suspect and suspect.distance_to(sitter.body.x, sitter.body.y) < TORSO_RADIUS:
+                self.tracker.enrol(sitter.body, scene.offset)
+                return Edits(expose=sitter.points)
         return Edits(absorb=find_things(scene, self.tracker.people))
-
-    def _shifts_again(self, body: Body, offset: float) -> bool:
-        """A nudged sensor moves the furniture too, but only for an instant."""
-        last, self._shift = self._shift, Step(offset, body.x, body.y)
-        return offset - last.offset < ONE_SHIFT and body.distance_to(last.x, last.y) < TORSO_RADIUS
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
         """The new background holds whoever kept still through a bump. Walkers show by moving."""

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import KNEE, TALL, Look, has_head, is_chest, look
+from depthcount.counting.people.looks import (
+    KNEE,
+    SHORTFALL,
+    TALL,
+    Look,
+    has_head,
+    is_chest,
+    is_slender,
+    look,
+)
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import WALKING, Track
 
@@ -40,6 +49,13 @@ def weigh(
         return
     taller = [other for other in near if other.body and other.top > body.top]
     seen = look(body, min_height)
+    track.outset.watch(body, scene.offset)
+    if not track.is_person and (track.outset.pushed or (seen is Look.THING and not body.cut)):
+        gone = track.outset.pushed + track.speed * seconds * (seen is Look.THING)
+        track.outset.pushed = gone if _is_pushed(track, others) else 0.0
+    if track.is_person and _was_mistaken(track, body, scene.offset, min_height):
+        track.evidence = DISPROOF
+        return
     if seen.value > 0:
         seen = _look_closely(track, body, seen, near, taller, scene)
     if seen.value > 0 and not track.is_person and _is_held_up(track, body, others):
@@ -57,6 +73,8 @@ def _add(track: Track, body: Body, seen: Look, seconds: float, *, alone: bool) -
     """Alone, and seen to be someone, it no longer matters that it seemed a door or a cart."""
     if alone and (seen is Look.PLAIN or (is_chest(body) and seen.value > 0 and track.has_risen)):
         track.evidence = max(track.evidence, 0.0) + seconds * seen.value
+    elif seen is Look.LIKELY:  # One frame of it proves nothing, however few there are.
+        track.evidence += min(seconds * seen.value, 0.6 * PROOF)
     else:
         track.evidence = max(track.evidence + seconds * min(seen.value, 1.0), 1.5 * DISPROOF)
 
@@ -69,6 +87,19 @@ def _fade(track: Track, body: Body, taller: Sequence[Track], seconds: float) -> 
         track.evidence = max(track.evidence - seconds, min(track.evidence, least))
     elif track.evidence > 0 and any(other.is_person or not track.is_low for other in above):
         track.evidence = max(track.evidence - seconds, 0.0)
+
+
+def _was_mistaken(person: Track, body: Body, offset: float, min_height: float) -> bool:
+    """What seemed someone's lower half has come on, and is all there is of a dog or a cart."""
+    if person.stature >= min_height - SHORTFALL or person.speed < WALKING:
+        return False
+    return body.girth > body.top if not body.cut else person.outset.is_load(body, offset)
+
+
+def _is_pushed(track: Track, others: Sequence[Track]) -> bool:
+    return track.speed > WALKING and any(
+        other.is_person and other.distance_to(track.x, track.y) < 2 * BESIDE for other in others
+    )
 
 
 def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
@@ -91,11 +122,13 @@ def _look_closely(
     scene: Scene,
 ) -> Look:
     """Whether what looks like someone still does among its surroundings."""
-    if seen is Look.LIKELY and (taller or not track.has_risen):  # A dog comes in level.
+    climbs = track.has_risen and (track.outset.is_climbing(scene.offset) or is_slender(body))
+    if (seen is Look.LIKELY and (taller or not climbs)) or track.outset.is_load(body, scene.offset):
         return Look.UNCLEAR
     if any(_is_limb(track, body, other) for other in taller):
         return Look.UNCLEAR
-    if near and probes.is_hanging(scene, body):
+    stays_put = track.speed < WALKING and track.own_way < OWN_WAY
+    if (near or stays_put) and probes.is_hanging(scene, body):
         return Look.THING
     return Look.UNCLEAR if probes.is_perched(scene, body) else seen
 

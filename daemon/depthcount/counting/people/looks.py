@@ -8,11 +8,12 @@ from depthcount.counting.people.bodies import Body
 TALLEST = 2.2  # metres, with a hat
 TALL = 1.4  # metres; above it there are few things that move by themselves
 SEATED = 1.22  # metres
+LOADED = 1.3  # metres; someone must see over what they push
 SHORTFALL = 0.03  # metres by which a stride lowers the top of a head
 THIN = 0.085  # metres; a door or a hanging cloth has less breadth than the slimmest child
 ROOTED = 0.27
 KNEE = 0.5  # metres
-HEAD_AND_NECK = 0.25  # metres that there must be above a trunk
+ABOVE_WAIST = 0.35  # metres that there must be of the smallest child
 BULK = 0.16  # the most that an upper body shows, as a share of the height squared
 
 
@@ -42,19 +43,22 @@ def has_head(body: Body) -> bool:
 
 
 def look(body: Body, min_height: float) -> Look:
+    seen = _look_whole(body, min_height)
+    reaches = min_height - ABOVE_WAIST <= body.top < TALL
+    return Look.LIKELY if seen.value <= 0 and reaches and _is_lower_half(body) else seen
+
+
+def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
-    if body.upper_area < 0.025 or body.girth < 0.17:
+    if body.upper_area < 0.025 or body.girth < 0.17 or body.top < min_height - SHORTFALL:
         return Look.UNCLEAR
-    if body.top < min_height - SHORTFALL:
-        reaches = body.top + HEAD_AND_NECK >= min_height and body.rooted <= ROOTED
-        return Look.LIKELY if reaches and _is_slender_trunk(body) else Look.UNCLEAR
     if head and _is_whole_figure(body):
         return Look.PLAIN
-    peeping = body.top >= TALL and head and shown < 0.7
+    peeping = head and (shown < 0.7 if body.top >= TALL else body.crown_area > 0.016)
     if body.breadth < (THIN / 2 if peeping else THIN) or body.rooted > ROOTED:
         return Look.UNCLEAR
     if is_chest(body):
@@ -68,7 +72,8 @@ def _look_low(body: Body, head: bool) -> Look:
     """At the height of children and wheelchairs, but also of carts and chairs."""
     shown = body.top - body.bottom
     bulky = body.girth > 0.5 and body.upper_area > BULK * body.top**2
-    if head and (shown > 0.35 or not body.cut):
+    skull = body.top > SEATED and body.crown_area > 0.02
+    if head and (shown > 0.35 or skull or not body.cut):
         seated = body.top > SEATED and body.girth < 0.95  # in a wheelchair
         return Look.PERSON if seated or (body.girth < 0.72 and not bulky) else Look.UNCLEAR
     if body.cut and shown > 0.55 and _is_trunk(body):
@@ -96,8 +101,17 @@ def _is_trunk(body: Body) -> bool:
     return legs or (body.girth < 0.58 and body.crown < 0.5)
 
 
-def _is_slender_trunk(body: Body) -> bool:
-    """A column that is as wide where the picture cuts it as below. A dog is longer than tall."""
-    column = body.top - body.bottom > max(0.55, 1.25 * body.girth) and body.girth < 0.5
-    solid = body.breadth > 0.105 and body.upper_area > 0.07
-    return body.cut and column and solid and body.crown > max(0.22, 0.6 * body.girth)
+def is_slender(body: Body) -> bool:
+    """Twice as tall as it is wide, as no dog is, and thicker than the corner of a cart."""
+    return body.top - body.bottom > 2 * body.girth and body.breadth > 0.14
+
+
+def _is_lower_half(body: Body) -> bool:
+    """A column that the picture cuts off, or two side by side. A dog is longer than tall."""
+    if not body.cut or body.rooted > ROOTED or body.upper_area < 0.05:
+        return False
+    shown = body.top - body.bottom
+    column = shown > max(0.45, 1.25 * body.girth) and body.girth > 0.2 and body.breadth > 0.07
+    if column and (body.crown > 0.55 * body.girth or shown > 1.7 * body.girth):
+        return body.girth < 0.58 or body.top > 1
+    return shown > 0.7 and body.crown > max(0.7, 0.8 * body.girth) and 0.15 < body.breadth < 0.36

@@ -16,6 +16,7 @@ JITTER = 0.1  # metres by which a crown wanders, as hair drops out or the pictur
 SWERVE, UNKNOWN_SPEED = 0.5, 1.6  # metres a second
 GATE = 3.5  # spreads
 TOP_SPEED = 3.8  # metres a second
+FLUSH = 0.8  # of the outline of a seat that was hidden when the background was learnt
 FALL = 2.5  # metres a second
 
 
@@ -55,7 +56,9 @@ def _cost(track: Track, body: Body, off: float, unseen: float) -> float:
     cost = off * off / 2
     if not track.is_person:  # People come first, above all before a scrap that would shoot up.
         cost += 7.0 if body.top > track.top + DROP else 2.0
-    elif is_sheet(body) and (body.length > 0.6 or body.top > track.stature + 0.15):
+    elif is_sheet(body) and (
+        body.length > 0.6 or (body.top > track.stature + 0.15 and not (track.was_cut and body.cut))
+    ):
         return NEVER
     elif unseen > 0.35 and (off > 2.5 or body.breadth < THIN or drop > 0.4):
         return NEVER  # If it is they, it will prove to be a person and take their place.
@@ -70,7 +73,8 @@ def _is_too_low(track: Track, body: Body, drop: float, unseen: float) -> bool:
         return True
     # They have gone out of the picture, and this is someone's foot, or their chair.
     foot = drop > 0.45 and body.area < 0.08 and not (body.at_edge or has_head(body))
-    return track.at_edge and (foot or (body.area > 2.5 * track.area and not body.cut))
+    seat = body.rooted > FLUSH or (body.area > 2.5 * track.area and not body.cut)
+    return track.at_edge and (foot or seat)
 
 
 def _cost_lying(track: Track, body: Body) -> float:

@@ -7,10 +7,11 @@ from depthcount.counting.people.identity import BESIDE, SURE
 from depthcount.counting.people.leftovers import is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import DROP, Track
+from depthcount.counting.people.track import DROP, SCRAP, Track
 
 FALLEN = 0.2  # m²
 SLIP = 1.5  # seconds
+ROAM = 3.0  # metres that someone may go unseen
 
 
 def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
@@ -34,8 +35,10 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
     sits_up = bool(track.body and track.body.bottom > KNEE and track.has_risen)
 
     def could_be(person: Track) -> bool:
-        reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), 3.0)
-        if track.seen_at - person.slipped_at < SLIP and person.top < track.top - DROP:
+        reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), ROAM)
+        on_arm = person.evidence < SURE and person.area < SCRAP and person.first.offset <= born
+        slipped = on_arm or track.seen_at - person.slipped_at < SLIP
+        if slipped and person.top < track.top - DROP:
             return person.distance_to(track.x, track.y) < BESIDE
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
         at_edge = min(reach, 1.0 if person.screened or (person.is_low and sits_up) else 0.6)
@@ -45,6 +48,16 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         return waited and probes.is_hidden_way(scene, (person.x, person.y), (x, y))
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
+
+
+def find_slipped_out(track: Track, people: Sequence[Track], scene: Scene) -> Track | None:
+    """Someone behind a cupboard, from which a leg has just gone out of the picture."""
+    born, x, y = track.first
+    glimpse = track.from_edge and track.was_cut and track.area < SCRAP and track.stature > KNEE
+    if not glimpse or track.seen_at - born > SLIP or track.moved_at <= born:
+        return None
+    hidden = (p for p in people if p.screened and p.seen_at < born and p.distance_to(x, y) < ROAM)
+    return next((p for p in hidden if probes.is_hidden_way(scene, (p.x, p.y), (x, y))), None)
 
 
 def find_misled(track: Track, people: Sequence[Track]) -> Track | None:

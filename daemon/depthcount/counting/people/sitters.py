@@ -22,6 +22,7 @@ PASSER_BY = 1.2, 3.0  # metres and seconds within which someone explains a chang
 SETTING_OFF = 0.05  # m² that move
 STIRRED = 0.001  # m² that move
 SKULL = 0.01  # m²; the top of a door has less
+FRESH = 3.0  # seconds for which a change is looked into
 SEARCHES = 3  # at a time
 
 
@@ -30,31 +31,44 @@ class Sitter(NamedTuple):
     points: Flags
 
 
-def find_shifted(scene: Scene, tracks: Sequence[Track], min_height: float) -> Sitter | None:
-    """A change that nobody walked up to, on something with a head that is mostly background."""
+def find_shifted(
+    scene: Scene, tracks: Sequence[Track], min_height: float, suspect: Body | None
+) -> Sitter | None:
+    """A change that nobody walked up to, on something with a head that is mostly background.
+
+    `suspect` is the head that was last found so. By now it may have leant out of the picture,
+    or clear of the background.
+    """
     people = [track for track in tracks if track.is_person]
     walkers = [person for person in people if _explains(person, scene.offset)]
-    roaming = {track.body.number for track in tracks if track.body and track.travel > 0.6}
+    known = {t.body.number for t in tracks if t.body and _is_no_shift(t, scene.offset)}
     changes = [
         body
         for body in scene.bodies.all
-        if body.top > SEAT and body.number not in roaming and body.still_for < 3
+        if body.top > SEAT and body.number not in known and body.still_for < FRESH
         if all(person.distance_to(body.x, body.y) > 0.4 for person in people)
         if all(walker.distance_to(body.x, body.y) > PASSER_BY[0] for walker in walkers)
     ]
     height = scene.space.pose.height
     for change in changes[:SEARCHES]:
-        sitter = find_head(scene, change.x, change.y, ARM, min_height)
+        again = suspect is not None and suspect.distance_to(change.x, change.y) < TORSO_RADIUS
+        sitter = find_head(scene, change.x, change.y, ARM, min_height, may_be_cut=again)
         if (
             sitter
             and hypot(sitter.body.x, sitter.body.y, height - sitter.body.top) < FARTHEST
             and change.top > sitter.body.top - TORSO_HEIGHT
-            and 0 < scene.foreground[sitter.points].mean() < 0.8
+            and (share := scene.foreground[sitter.points].mean()) > 0
+            and (again or share < 0.8)
             and all(p.distance_to(sitter.body.x, sitter.body.y) > 0.35 for p in people)
             and (sitter.body.moving > STIRRED or _is_only_change(scene, sitter.body, people))
         ):
             return sitter
     return None
+
+
+def _is_no_shift(track: Track, offset: float) -> bool:
+    """It roams, or is a thing that was put down and now fades into the background."""
+    return track.travel > 0.6 or offset - track.moved_at > FRESH
 
 
 def _explains(person: Track, offset: float) -> bool:
@@ -71,7 +85,9 @@ def _is_only_change(scene: Scene, head: Body, people: Sequence[Track]) -> bool:
     return bool(points[near, AREA].sum() > 0.8 * points[:, AREA].sum())
 
 
-def find_head(scene: Scene, x: float, y: float, within: float, min_height: float) -> Sitter | None:
+def find_head(
+    scene: Scene, x: float, y: float, within: float, min_height: float, *, may_be_cut: bool = False
+) -> Sitter | None:
     """The nearest head and shoulders in the whole frame, foreground or not."""
     nearby = scene.column_at(x, y, within + TORSO_RADIUS, SEAT, np.inf)
     cloud = lift(scene.space, scene.depth, nearby)
@@ -80,8 +96,8 @@ def find_head(scene: Scene, x: float, y: float, within: float, min_height: float
         body
         for body in restore_heads(found.all, scene.space, scene.depth, scene.room)
         if body.distance_to(x, y) < within and has_head(body) and body.upper_area > 0.06
-        if min_height - 0.15 < body.top < 2.1 and body.breadth > 0.12 and not body.cut
-        if body.crown_area > SKULL
+        if min_height - 0.15 < body.top < 2.1 and body.breadth > 0.12
+        if body.crown_area > SKULL and (may_be_cut or not body.cut)
     ]
     if not heads:
         return None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from depthcount.counting.people.bedside import Bedside
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import has_head
+from depthcount.counting.people.outset import Outset
 
 MAX_SPEED = 4.5  # metres a second
 VELOCITY_SECONDS, HEIGHT_SECONDS = 0.15, 0.2  # time constants
@@ -52,6 +53,7 @@ class Track:
     bulk: float = 0.0  # while low, the area of all its parts
     top: float = 0.0
     lowest_top: float = inf
+    outset: Outset = field(default_factory=Outset)
     was_held_up: bool = False  # It rose beside someone who stood still.
     walked_at: float = -inf
     rested_at: float = -inf

@@ -6,16 +6,21 @@ from depthcount.counting.people import identity, leftovers
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.matching import match
-from depthcount.counting.people.reunion import find_earlier, find_fallen, find_misled
+from depthcount.counting.people.reunion import (
+    find_earlier,
+    find_fallen,
+    find_misled,
+    find_slipped_out,
+)
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import Track
+from depthcount.counting.people.track import COAST, Track
 
 MAX_TRACKS = 48
 SMALLEST = 0.012  # m²
 FLAT = 0.1  # metres; lower is a mat, or a fault of the floor
 CANDIDATE_MEMORY = 0.4  # seconds
 GLIMPSE_MEMORY = 2.0  # seconds, for what may have been a neighbour's shoulder
-BLINK = 0.45  # seconds without sight that are no more than dropped frames
+BLINK = 0.45  # seconds without sight that are no more than dropped frames; or one slow one
 PARTING = 4.0  # seconds after walking in which someone may put a thing down
 
 
@@ -23,6 +28,7 @@ class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._numbers = 0
+        self._interval = 0.0  # between the last two frames
         self._offset = self._resumed_at = -inf
 
     @property
@@ -31,7 +37,8 @@ class Tracker:
 
     def update(self, scene: Scene, min_height: float) -> list[Track]:
         """Returns the people who are gone."""
-        elapsed, self._offset = min(scene.offset - self._offset, 0.2), scene.offset
+        self._interval, self._offset = scene.offset - self._offset, scene.offset
+        elapsed = min(self._interval, 0.2)
         bodies = [body for body in scene.bodies.all if body.area >= SMALLEST and body.top > FLAT]
         claimed = set()
         for track, body in zip(self.tracks, match(self.tracks, bodies, scene.offset), strict=True):
@@ -57,6 +64,9 @@ class Tracker:
                 track.dismiss()
         ended = [t for t in self.tracks if not t.body and self._has_ended(t, scene, elapsed)]
         if ended:
+            for track in ended:
+                if not track.is_person and (left := find_slipped_out(track, self.people, scene)):
+                    left.in_doubt = True
             self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
 
@@ -69,7 +79,7 @@ class Tracker:
 
     def resume(self, offset: float) -> None:
         """After a time without sight, anyone may have left, and anyone may have come."""
-        if offset - self._offset < BLINK:
+        if offset - self._offset < min(max(BLINK, 2.5 * self._interval), COAST):
             return
         self.tracks = self.people
         self._numbers = max([self._numbers, *(person.number for person in self.tracks)])
