@@ -14,7 +14,7 @@ from depthcount.counting.people.track import COAST, LEGS, SCRAP, WALKING, Track
 from depthseg import Depth
 
 NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
-STOPPING = 0.55  # metres in which someone who walks towards a wall comes to a halt
+STOPPING = 0.4  # metres in which someone who walks towards a wall comes to a halt
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
 STEP = 300  # millimetres in depth, at the edge of a screen
@@ -47,6 +47,8 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     cells, metres, framed = scene.space.locate(spots)
     leaving = track.at_edge and not (framed[0, 0, 0] or track.is_low or track.screened)
     if leaving and (track.speed > WALKING or track.area < 0.06):
+        return Absence.LEFT
+    if track.seen_at - track.cut_at < 0.5 and track.speed > WALKING and not framed[:, 0].any():
         return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
         return Absence.MERGED
@@ -105,4 +107,5 @@ def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:
 def _ends(line: Depth, deep: Flags) -> bool:
     """Whether a line of readings that starts on a screen steps back to somewhere deep."""
     read = line != 0
-    return bool(((np.diff(line[read].astype(np.int32)) > STEP) & deep[read][1:]).any())
+    steps, deep = np.diff(line[read].astype(np.int32)) > STEP, deep[read]
+    return bool((steps[:-1] & deep[1:-1] & deep[2:]).any())  # The slit over a door is no end.

@@ -6,10 +6,13 @@ from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import (
     KNEE,
+    LOADED,
+    SEATED,
     SHORTFALL,
     TALL,
     Look,
     has_head,
+    is_bare_head,
     is_chest,
     is_slender,
     look,
@@ -34,7 +37,7 @@ def weigh(
     body = track.body
     if not body:
         return
-    rolling = track.is_low and body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
+    rolling = _is_rolling(track, body)
     if track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY and not rolling:
         return
     near = [
@@ -67,6 +70,14 @@ def weigh(
         _add(track, body, seen, seconds, alone=alone)
     elif not body.cut:
         _fade(track, body, taller, seconds)
+
+
+def _is_rolling(track: Track, body: Body) -> bool:
+    """Like a cart: lying but on the move, or long and headless and never any taller."""
+    if track.is_low:
+        return body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
+    level = 0.85 * track.stature < body.top < LOADED and body.girth > 0.8
+    return level and track.speed > WALKING and not (body.cut or has_head(body))
 
 
 def _add(track: Track, body: Body, seen: Look, seconds: float, *, alone: bool) -> None:
@@ -138,6 +149,10 @@ def _is_limb(track: Track, body: Body, taller: Track) -> bool:
     head = has_head(body)
     if track.is_twin_of(taller) or (not head and taller.distance_to(body.x, body.y) < ARMS_LENGTH):
         return True
+    if not (head or track.is_person) and body.top < track.stature - 0.1:  # on its way out
+        return True
+    if is_bare_head(body):
+        return False
     if body.top >= TALL and (track.is_person or taller.top < body.top + 0.15):
         return False
     if body.upper_area < LIMB or body.crown_area < HAND:
@@ -161,8 +176,10 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
         travel = 0.25 if track.evidence < 0.5 else 0.1
     elif track.from_edge and head and track.evidence >= SURE:
         travel = 0.02
-    else:
-        travel = 0.0 if head and (after_gap or body.top >= TALL) else 0.05 if head else 0.1
+    elif head:
+        travel = 0.0 if after_gap or body.top >= TALL else 0.05
+    else:  # A chair that someone uncovers seems to move by half its width.
+        travel = 0.1 if track.from_edge or after_gap or body.top > SEATED else 0.3
     return track.travel >= travel and offset - track.moved_at < 1
 
 

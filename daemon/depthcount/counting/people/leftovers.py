@@ -17,6 +17,7 @@ from depthcount.counting.people.track import BED, LOW, Track
 LEFT_BEHIND = 2.5  # seconds without any movement
 REMNANT = 900.0  # seconds, for what stays in the picture after a head has left it
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
+SEAT_WIDTH = 0.33  # metres
 FEET = 0.06  # m²
 SHRUNK = 0.78  # of a sleeper's bulk; turning over takes less of it, and getting up more
 
@@ -51,6 +52,10 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
     """It never walked by itself."""
     if person.came_escorted and person.evidence < PROOF:
         return True
+    if person.is_faceless and person.own_way < OWN_WAY:
+        uncovered = not person.from_edge and body.crown > SEAT_WIDTH
+        if uncovered or scene.offset - person.moved_at > REMNANT:
+            return True
     if person.evidence <= 0 and person.own_way < OWN_WAY and _is_seat(body):
         return True
     if person.is_low:
@@ -64,7 +69,7 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
 
 
 def _is_seat(body: Body) -> bool:
-    return body.top < TALL and body.crown > 0.33 and not body.cut
+    return body.top < TALL and body.crown > SEAT_WIDTH and not body.cut
 
 
 def is_on_scrap(person: Track) -> bool:

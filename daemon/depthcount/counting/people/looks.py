@@ -6,6 +6,7 @@ from math import sqrt
 from depthcount.counting.people.bodies import Body
 
 TALLEST = 2.2  # metres, with a hat
+DOOR = 1.95  # metres; the edge of one is as thick as a trunk, but has no shoulders
 TALL = 1.4  # metres; above it there are few things that move by themselves
 SEATED = 1.22  # metres
 LOADED = 1.3  # metres; someone must see over what they push
@@ -39,7 +40,19 @@ def has_head(body: Body) -> bool:
     # A low head must also fill its outline, which a handle or a hand does not.
     widest = 0.34 if body.top >= TALL else min(0.26, max(sqrt(body.crown_area / 0.42), 0.16))
     slim = body.crown > 0.14 and body.top - body.bottom > 0.35 and body.girth > body.crown
-    return 0.09 <= body.crown <= widest and (body.girth >= body.crown + 0.05 or slim)
+    wider = body.girth >= body.crown + 0.05 or slim or is_bare_head(body)
+    return 0.09 <= body.crown <= widest and wider
+
+
+def is_bare_head(body: Body) -> bool:
+    """A full, round crown. From above, a child's shoulders may pass for the adult's beside it."""
+    round_ = body.crown_area > max(0.019, 0.5 * body.crown**2) and body.breadth > 0.12
+    return round_ and body.girth < body.crown + 0.05 < 0.29 and not body.cut
+
+
+def shows_face(body: Body) -> bool:
+    """More than legs and hips, which a chair at the picture's edge can pass for."""
+    return body.top > SEATED or (has_head(body) and not body.cut)
 
 
 def look(body: Body, min_height: float) -> Look:
@@ -52,9 +65,12 @@ def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
+    if body.top > DOOR and body.crown > 0.8 * body.girth and not (head or body.cut):
+        return Look.UNCLEAR
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
-    if body.upper_area < 0.025 or body.girth < 0.17 or body.top < min_height - SHORTFALL:
+    small = body.upper_area < 0.025 and not is_bare_head(body)
+    if small or body.girth < 0.17 or body.top < min_height - SHORTFALL:
         return Look.UNCLEAR
     if head and _is_whole_figure(body):
         return Look.PLAIN

@@ -1,13 +1,14 @@
 """Finds the person whom a new track really is, so that nobody counts twice."""
 
 from collections.abc import Sequence
+from math import dist
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.identity import BESIDE, SURE
 from depthcount.counting.people.leftovers import is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import DROP, SCRAP, Track
+from depthcount.counting.people.track import BED, DROP, SCRAP, Track
 
 FALLEN = 0.2  # m²
 SLIP = 1.5  # seconds
@@ -40,6 +41,8 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         slipped = on_arm or track.seen_at - person.slipped_at < SLIP
         if slipped and person.top < track.top - DROP:
             return person.distance_to(track.x, track.y) < BESIDE
+        if _has_risen_as(person, track):
+            return True
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
         at_edge = min(reach, 1.0 if person.screened or (person.is_low and sits_up) else 0.6)
         if person.distance_to(x, y) < (at_edge if track.from_edge else reach):
@@ -48,6 +51,13 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         return waited and probes.is_hidden_way(scene, (person.x, person.y), (x, y))
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
+
+
+def _has_risen_as(person: Track, track: Track) -> bool:
+    """They were getting up when their head went to this track, and left theirs the bedding."""
+    if not person.bedside or person.is_low or (person.body and has_head(person.body)):
+        return False
+    return not track.from_edge and dist(track.first[1:], person.bedside.place) < BED
 
 
 def find_slipped_out(track: Track, people: Sequence[Track], scene: Scene) -> Track | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from depthcount.counting.people.bedside import Bedside
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.looks import has_head
+from depthcount.counting.people.looks import has_head, shows_face
 from depthcount.counting.people.outset import Outset
 
 MAX_SPEED = 4.5  # metres a second
@@ -66,6 +66,7 @@ class Track:
     lay_at: tuple[float, float] = (0.0, 0.0)
     lain_for: float = 0.0  # seconds in all
     is_person: bool = False
+    is_faceless: bool = False  # a person who has never shown a head, or a chest
     evidence: float = 0.0  # that it is one, in seconds
     screened: bool = False  # unseen, behind something that does not move
     in_doubt: bool = False  # not seen since the sensor was last away
@@ -137,6 +138,7 @@ class Track:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))
         self.x, self.y, self.body, self.area, self.at_edge = x, y, body, body.area, body.at_edge
         self.top, self.was_cut = body.top, cut
+        self.is_faceless = self.is_faceless and not shows_face(body)
         self.cut_at = offset if body.cut else self.cut_at
         self.lowest_top = min(self.lowest_top, body.top)
         self.seen_at = self.felt_at = offset

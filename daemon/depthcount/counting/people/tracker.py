@@ -5,6 +5,7 @@ from math import inf
 from depthcount.counting.people import identity, leftovers
 from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import shows_face
 from depthcount.counting.people.matching import match
 from depthcount.counting.people.reunion import (
     find_earlier,
@@ -110,7 +111,7 @@ class Tracker:
         if leftovers.is_bedding(track, people):
             track.dismiss()
             return
-        track.is_person = True
+        track.is_person, track.is_faceless = True, not (track.body and shows_face(track.body))
         for other in self.tracks:
             if other is not track and other.distance_to(track.x, track.y) < identity.BESIDE:
                 track.came_escorted = True
