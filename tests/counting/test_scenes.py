@@ -30,6 +30,19 @@ def test_other_sizes_and_rates_count_the_same(size, fps):
     assert measure("abreast", [2], size, fps).passage_error == 0
 
 
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [
+        pytest.param("child", 10_015, id="no more of a child than its head"),
+        pytest.param("cart", 10_033, id="an arm on the handle"),
+        pytest.param("swinging-door", 10_002, id="the edge of a door"),
+    ],
+)
+def test_hard_passages_are_counted(kind, seed):
+    summary = measure(kind, [seed])
+    assert (summary.missed, summary.extra) == (0, 0)
+
+
 def test_turning_back_counts_nothing():
     assert measure("turning-back").extra == 0
 
@@ -69,6 +82,10 @@ def test_rooms_are_counted_and_calibrated(kind):
         pytest.param("through-door", 2020, 15, id="a scrap of floor is nobody"),
         pytest.param("through-door", 1007, 15, id="a door that is left open"),
         pytest.param("moved-chair", 1035, 15, id="a seat at the picture's edge"),
+        pytest.param("moved-chair", 10_002, 15, id="a chair that is uncovered there"),
+        pytest.param("sleeper", 20_031, 15, id="a head that rises as another track"),
+        pytest.param("behind-cupboard", 20_008, 15, id="a cupboard close to the wall"),
+        pytest.param("through-door", 20_023, 15, id="the slit over a shut door"),
     ],
 )
 def test_hard_cases_are_counted(kind, seed, fps):

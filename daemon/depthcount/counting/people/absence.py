@@ -48,8 +48,6 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     leaving = track.at_edge and not (framed[0, 0, 0] or track.is_low or track.screened)
     if leaving and (track.speed > WALKING or track.area < 0.06):
         return Absence.LEFT
-    if track.seen_at - track.cut_at < 0.5 and track.speed > WALKING and not framed[:, 0].any():
-        return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
         return Absence.MERGED
     if track.is_low and not track.at_edge and track.seen_at - track.walked_at > 0.5:
