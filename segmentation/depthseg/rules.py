@@ -71,7 +71,7 @@ def _high_half(one: u16, other: u16) -> u16:
 def _gap(one: i16, other: i16, length: u16) -> i16:
     """The disparity that a length, in `FINE` units, makes between about these two."""
     product = max(_high_half(u16(2 * one), u16(2 * other)), u16(2))  # or LLVM goes to 32 bits
-    return i16(_high_half(product, length))
+    return i16(min(_high_half(product, length), u16(32_767)))
 
 
 @kernel
