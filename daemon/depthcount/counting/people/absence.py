@@ -76,7 +76,8 @@ def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y:
     """Whether enough foreground stands there that is not plainly someone or something else."""
     upright = [t.body for t in others if t.body and t.is_person and not t.is_low]
     taken = [*filter(is_sheet, scene.bodies.all), *(body for body in upright if body.girth < 0.7)]
-    reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - 0.6)
+    chest = NECK if track.in_doubt else 0.6  # The back of their chair shows nothing.
+    reach, lowest = (0.7, 0.0) if track.is_low else (0.3, track.height - chest)
     return scene.bodies.area_near(((x, y), (track.x, track.y)), reach, lowest, taken) > 0.03
 
 

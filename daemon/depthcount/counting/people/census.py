@@ -42,7 +42,7 @@ class Census:
             if suspect and suspect.distance_to(sitter.body.x, sitter.body.y) < TORSO_RADIUS:
                 self.tracker.enrol(sitter.body, scene.offset)
                 return Edits(expose=sitter.points)
-        return Edits(absorb=find_things(scene, self.tracker.people))
+        return Edits(absorb=find_things(scene, self.tracker.kept))
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
         """The new background holds whoever kept still through a bump. Walkers show by moving."""

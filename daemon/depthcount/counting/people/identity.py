@@ -37,7 +37,7 @@ def weigh(
     body = track.body
     if not body:
         return
-    rolling = _is_rolling(track, body)
+    rolling = _is_rolling(track, body, others)
     if track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY and not rolling:
         return
     near = [
@@ -46,8 +46,10 @@ def weigh(
         if other is not track and (other.is_person or other.top > track.top)
         if other.distance_to(track.x, track.y) < BESIDE
     ]
-    if not near and scene.offset - track.walked_at < 0.3:
-        track.own_way += track.speed * seconds
+    if scene.offset - track.walked_at < 0.3:
+        way = track.speed * seconds
+        track.own_way += 0 if near else way
+        track.headless_way += 0 if body.cut else -way if has_head(body) else way
     if track.evidence >= MOST_EVIDENCE and not rolling:
         return
     taller = [other for other in near if other.body and other.top > body.top]
@@ -72,10 +74,11 @@ def weigh(
         _fade(track, body, taller, seconds)
 
 
-def _is_rolling(track: Track, body: Body) -> bool:
+def _is_rolling(track: Track, body: Body, others: Sequence[Track]) -> bool:
     """Like a cart: lying but on the move, or long and headless and never any taller."""
     if track.is_low:
-        return body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
+        rolled = body.top > 0.85 and track.distance_to(*track.lay_at) > ROLLED
+        return rolled and (track.stature < TALL or _is_pushed(track, others))  # or they stoop
     level = 0.85 * track.stature < body.top < LOADED and body.girth > 0.8
     return level and track.speed > WALKING and not (body.cut or has_head(body))
 
@@ -109,7 +112,9 @@ def _was_mistaken(person: Track, body: Body, offset: float, min_height: float) -
 
 def _is_pushed(track: Track, others: Sequence[Track]) -> bool:
     return track.speed > WALKING and any(
-        other.is_person and other.distance_to(track.x, track.y) < 2 * BESIDE for other in others
+        other.distance_to(track.x, track.y) < 2 * BESIDE
+        for other in others
+        if other.is_person and other is not track
     )
 
 

@@ -10,16 +10,16 @@ from math import dist, inf
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.identity import BESIDE, DISPROOF, OWN_WAY, PROOF
-from depthcount.counting.people.looks import KNEE, TALL, THIN
+from depthcount.counting.people.looks import KNEE, TALL, THIN, has_head
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import BED, LOW, Track
 
 LEFT_BEHIND = 2.5  # seconds without any movement
 REMNANT = 900.0  # seconds, for what stays in the picture after a head has left it
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
-SEAT_WIDTH = 0.33  # metres
+SEAT_WIDTH, BALLOON = 0.33, 0.4  # metres
 FEET = 0.06  # m²
-SHRUNK = 0.78  # of a sleeper's bulk; turning over takes less of it, and getting up more
+SHRUNK = 0.78  # of a sleeper's bulk; turning under a duvet takes less, and getting up more
 
 
 def is_thing(person: Track, scene: Scene) -> bool:
@@ -61,9 +61,12 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
     if person.is_low:
         just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge
-    return person.own_way < OWN_WAY and (
+    if person.own_way >= OWN_WAY:  # A balloon drifts in alone.
+        return body.top - body.bottom < BALLOON and probes.is_hanging(scene, body)
+    carried = person.headless_way > OWN_WAY and not body.cut
+    return (
         (_is_seat(body) and person.came_escorted)
-        or (body.breadth < THIN and body.area > 0.1)
+        or ((carried or (body.breadth < THIN and body.area > 0.1)) and not has_head(body))
         or probes.is_hanging(scene, body)
     )
 

@@ -67,6 +67,8 @@ def _cost(track: Track, body: Body, off: float, unseen: float) -> float:
 
 
 def _is_too_low(track: Track, body: Body, drop: float, unseen: float) -> bool:
+    if track.in_doubt and not (body.cut or has_head(body)):  # the chair that they sat on
+        return True
     if min(drop, track.top - body.top) > 0.3 + FALL * min(unseen, 0.2) and not body.cut:
         return True
     if body.area < min(0.03, 0.25 * track.area) and not body.at_edge:

@@ -1,14 +1,15 @@
 """Finds the person whom a new track really is, so that nobody counts twice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist
 
 from depthcount.counting.people import probes
+from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.identity import BESIDE, SURE
 from depthcount.counting.people.leftovers import is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.track import BED, DROP, SCRAP, Track
+from depthcount.counting.people.track import BED, DROP, LOW, SCRAP, Track
 
 FALLEN = 0.2  # m²
 SLIP = 1.5  # seconds
@@ -20,7 +21,7 @@ def find_fallen(track: Track, people: Sequence[Track]) -> Track | None:
     body, (born, x, y) = track.body, track.first
     if not body or body.area < FALLEN or body.moving < FALLEN / 2:
         return None
-    lost = [p for p in people if not (p.body or p.is_low or p.bedside)]
+    lost = [p for p in people if not (p.body or p.is_low or p.bedside or p.in_doubt)]
     if body.length > 1 and body.top < track.stature - 0.1 and track.stature > 0.85:
         # Long and sinking, as no cart or dog is. The picture's edge may have hidden the rest.
         sunk = [p for p in lost if p.seen_at < born + 1 and p.top < 0.8 * p.stature]
@@ -58,6 +59,12 @@ def _has_risen_as(person: Track, track: Track) -> bool:
     if not person.bedside or person.is_low or (person.body and has_head(person.body)):
         return False
     return not track.from_edge and dist(track.first[1:], person.bedside.place) < BED
+
+
+def find_lain_down(person: Track, bodies: Iterable[Body]) -> Body | None:
+    """What lies near someone who was upright when sight was lost."""
+    lying = (body for body in bodies if body.length > 1 and body.top < LOW and body.area > FALLEN)
+    return next((b for b in lying if person.distance_to(b.middle_x, b.middle_y) < BED), None)
 
 
 def find_slipped_out(track: Track, people: Sequence[Track], scene: Scene) -> Track | None:

@@ -61,6 +61,7 @@ class Track:
     was_cut: bool = False
     cut_at: float = -inf
     was_dismissed: bool = False  # as a thing
+    dormant_since: float = inf  # dismissed as bedding, which may have been wrong
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
@@ -71,6 +72,7 @@ class Track:
     screened: bool = False  # unseen, behind something that does not move
     in_doubt: bool = False  # not seen since the sensor was last away
     own_way: float = 0.0  # metres walked with nobody beside it
+    headless_way: float = 0.0  # metres gone without showing a head, less those with one
     came_escorted: bool = False
     path: deque[Step] = field(default_factory=lambda: deque(maxlen=PATH_LENGTH))  # not yet counted
 
@@ -85,6 +87,10 @@ class Track:
     @property
     def speed(self) -> float:
         return hypot(self.vx, self.vy)
+
+    @property
+    def is_dormant(self) -> bool:
+        return self.dormant_since < inf
 
     @property
     def has_risen(self) -> bool:
@@ -103,7 +109,7 @@ class Track:
         return self.x + self.vx * ahead, self.y + self.vy * ahead
 
     def _lies(self, body: Body) -> bool:
-        if not self.is_person or body.top > LOW:
+        if not (self.is_person or self.is_dormant) or body.top > LOW:
             return False
         if body.top > 0.85 * self.stature:  # On a high bed, a child lies nearly as tall as it is.
             return self.is_low and not has_head(body)

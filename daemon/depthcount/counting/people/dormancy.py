@@ -1,0 +1,35 @@
+"""What lies where someone may have left unseen: bedding, or that very sleeper.
+
+Such a track is dormant: not counted, but kept out of the background. Bedding never moves, so a
+turn in bed counts it again.
+"""
+
+from collections.abc import Sequence
+from math import inf
+
+from depthcount.counting.people.identity import MOST_EVIDENCE
+from depthcount.counting.people.track import BED, Track
+
+PATIENCE = 3600.0  # seconds; a sleeper turns sooner
+SETTLING = 2.5  # seconds in which what changed during a gap still shows as movement
+TURNING = 0.04  # m² that move
+
+
+def begin(track: Track, offset: float) -> None:
+    track.dismiss()
+    track.dormant_since = offset if track.is_low else inf
+
+
+def review(track: Track, others: Sequence[Track], offset: float) -> None:
+    """Once anyone or any pet has come to the bed, movement in it proves nothing."""
+    visited = any(
+        other.is_person or other.travel > BED
+        for other in others
+        if other is not track and other.distance_to(track.x, track.y) < BED
+    )
+    waited = offset - track.dormant_since
+    if waited > PATIENCE or (visited and waited > SETTLING):
+        track.dormant_since = inf
+    elif waited > SETTLING and track.body and track.body.moving > TURNING:
+        track.dormant_since, track.is_person, track.evidence = inf, True, MOST_EVIDENCE
+        track.was_dismissed = track.came_escorted = False
