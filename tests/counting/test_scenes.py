@@ -43,6 +43,10 @@ def test_hard_passages_are_counted(kind, seed):
     assert (summary.missed, summary.extra) == (0, 0)
 
 
+def test_a_door_that_starts_to_swing_is_nobody():
+    assert measure("swinging-door", [40_006]).false_events == 0
+
+
 def test_turning_back_counts_nothing():
     assert measure("turning-back").extra == 0
 

@@ -6,7 +6,6 @@ from math import sqrt
 from depthcount.counting.people.bodies import Body
 
 TALLEST = 2.2  # metres, with a hat
-DOOR = 1.95  # metres; the edge of one is as thick as a trunk, but has no shoulders
 TALL = 1.4  # metres; above it there are few things that move by themselves
 SEATED = 1.22  # metres
 LOADED = 1.3  # metres; someone must see over what they push
@@ -65,7 +64,7 @@ def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
-    if body.top > DOOR and body.crown > 0.8 * body.girth and not (head or body.cut):
+    if not head and _is_edge_of_door(body):
         return Look.UNCLEAR
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
@@ -82,6 +81,13 @@ def _look_whole(body: Body, min_height: float) -> Look:
     if body.top >= TALL:
         return Look.PERSON if body.crown < 0.7 and (head or body.girth <= 0.9) else Look.UNCLEAR
     return _look_low(body, head)
+
+
+def _is_edge_of_door(body: Body) -> bool:
+    """As it starts to swing, it is thicker than a sheet. But it is tall, and has no shoulders."""
+    if body.top - body.bottom > 1.65 and body.breadth < 0.13:
+        return True
+    return body.top > 1.95 and body.crown > 0.8 * body.girth and not body.cut
 
 
 def _look_low(body: Body, head: bool) -> Look:
