@@ -43,8 +43,17 @@ def test_hard_passages_are_counted(kind, seed):
     assert (summary.missed, summary.extra) == (0, 0)
 
 
-def test_a_door_that_starts_to_swing_is_nobody():
-    assert measure("swinging-door", [40_006]).false_events == 0
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [
+        pytest.param("swinging-door", 40_006, id="a door that starts to swing"),
+        pytest.param("curtain", 40_028, id="a fold with a head's width"),
+        pytest.param("passing-pets", 40_049, id="a tall dog's nose"),
+        pytest.param("passing-pets", 40_052, id="a tall dog's legs"),
+    ],
+)
+def test_hard_cases_are_nobody(kind, seed):
+    assert measure(kind, [seed]).false_events == 0
 
 
 def test_turning_back_counts_nothing():

@@ -13,7 +13,7 @@ SHORTFALL = 0.03  # metres by which a stride lowers the top of a head
 THIN = 0.085  # metres; a door or a hanging cloth has less breadth than the slimmest child
 ROOTED = 0.27
 KNEE = 0.5  # metres
-ABOVE_WAIST = 0.35  # metres that there must be of the smallest child
+ABOVE_WAIST = 0.27  # metres that there must be of the smallest child
 BULK = 0.16  # the most that an upper body shows, as a share of the height squared
 
 
@@ -69,7 +69,8 @@ def _look_whole(body: Body, min_height: float) -> Look:
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
     small = body.upper_area < 0.025 and not is_bare_head(body)
-    if small or body.girth < 0.17 or body.top < min_height - SHORTFALL:
+    short = body.top < min_height - (0 if body.cut else SHORTFALL)  # A dog's nose comes first.
+    if small or short or body.girth < 0.17:
         return Look.UNCLEAR
     if head and _is_whole_figure(body):
         return Look.PLAIN
@@ -108,7 +109,8 @@ def _is_whole_figure(body: Body) -> bool:
     """Head, shoulders and legs. It may still be in a doorway, half flush with the wall."""
     shoulders = body.crown + 0.15 < body.girth < 0.72 and body.upper_area > 0.09
     upright = body.top >= TALL and body.bottom < KNEE and body.breadth > 0.1
-    return shoulders and upright and body.crown_area > 0.011 and body.rooted < 2 * ROOTED
+    free = body.rooted < (ROOTED if body.cut else 2 * ROOTED)  # A curtain's fold is cut off.
+    return shoulders and upright and free and body.crown_area > 0.011
 
 
 def is_chest(body: Body) -> bool:
