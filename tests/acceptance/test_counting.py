@@ -12,7 +12,7 @@ from depthcount.evaluation.counts.trial import Trial, run_trials
 
 pytestmark = pytest.mark.acceptance
 
-FIRST_SEED = 200_000
+FIRST_SEED = 300_000
 SETUPS = [(640, 480, 30), (320, 240, 30), (320, 240, 15), (320, 240, 5)]
 HOURS_SETUP = (320, 240, 5)
 

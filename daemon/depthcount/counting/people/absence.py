@@ -46,7 +46,9 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     spots = np.array([[beside(*at, z, SIDESTEPS) for at in places] for z in (head, 0.6 * head)])
     cells, metres, framed = scene.space.locate(spots)
     leaving = track.at_edge and not (framed[0, 0, 0] or track.is_low or track.screened)
-    if leaving and (track.speed > WALKING or track.area < 0.06):
+    headless = track.was_cut and track.top < track.height - NECK
+    passed_by = headless and not (track.is_low or framed[:, 0, 0].any())  # whatever screens them
+    if ((leaving or passed_by) and track.speed > WALKING) or (leaving and track.area < SCRAP):
         return Absence.LEFT
     if _is_merged(track, others, scene, x, y):
         return Absence.MERGED

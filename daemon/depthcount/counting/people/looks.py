@@ -74,7 +74,8 @@ def _look_whole(body: Body, min_height: float) -> Look:
         return Look.UNCLEAR
     if head and _is_whole_figure(body):
         return Look.PLAIN
-    peeping = head and (shown < 0.7 if body.top >= TALL else body.crown_area > 0.016)
+    small_figure = body.crown_area > 0.016 and (shown < 0.7 or not body.cut)
+    peeping = head and (shown < 0.7 if body.top >= TALL else small_figure)
     if body.breadth < (THIN / 2 if peeping else THIN) or body.rooted > ROOTED:
         return Look.UNCLEAR
     if is_chest(body):
