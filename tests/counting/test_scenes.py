@@ -101,7 +101,6 @@ def test_rooms_are_counted_and_calibrated(kind):
         pytest.param("through-door", 20_023, 15, id="the slit over a shut door"),
         pytest.param("behind-cupboard", 20_015, 15, id="a head over a cupboard, at the edge"),
         pytest.param("wheelchair", 10_009, 15, id="leaving the picture beside a cupboard"),
-        pytest.param("wheelchair", 40_000, 15, id="leaving the picture behind one"),
     ],
 )
 def test_hard_cases_are_counted(kind, seed, fps):

@@ -69,7 +69,8 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     if track.screened:
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
         distance = min(hypot(x, y), hypot(track.x, track.y) + STOPPING)
-        return _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), distance)
+        reason = _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), distance)
+        return Absence.ROUND_A_CORNER if headless and reason is Absence.BEHIND_SOMETHING else reason
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
 
