@@ -9,13 +9,13 @@ from depthcount.counting import advice
 from depthcount.counting.camera import Pose
 from depthcount.counting.coverage import FARTHEST, NEAREST
 from depthcount.counting.events import CrossingEvent
-from depthcount.counting.grid import Flags, Grid, Singles, Space
+from depthcount.counting.grid import Flags, Grid, Space
 from depthcount.counting.layout import Layout
 from depthcount.counting.people.bodies import find_bodies
 from depthcount.counting.people.census import Census, Edits
 from depthcount.counting.people.hair import restore_heads
 from depthcount.counting.people.identity import is_sure
-from depthcount.counting.people.peaks import AREA, lift
+from depthcount.counting.people.peaks import lift
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.stillness import Stillness
 from depthcount.counting.state import Occupancy
@@ -69,7 +69,7 @@ class Counter:
         moved = self._stillness.moved if self._stillness.update(depth, foreground, offset) else None
         if not layout:
             if moved is not None:
-                self._note_motion(self.view.grid.areas(depth[moved & foreground]), offset)
+                self._note_motion(self.view.grid.areas(depth[moved & foreground]).sum(), offset)
             return Counted(self._while_unsure(offset), [], Edits())
         tracker, min_height = self.census.tracker, self._config.people.min_height
         if self._interrupted:
@@ -77,8 +77,7 @@ class Counter:
             self._interrupted = False
         self.scene = scene = self._scene(depth, foreground, offset, layout)
         if moved is not None:
-            cells, points = scene.bodies.cloud
-            self._note_motion(points[:, AREA] * moved.take(cells), offset)
+            self._note_motion(scene.bodies.cloud.area_of(moved), offset)
         gone = tracker.update(scene, min_height)
         edits = self.census.look_around(scene, min_height)
         crossings = layout.lines.update(filter(is_sure, tracker.people), gone)
@@ -120,8 +119,8 @@ class Counter:
             seen = old.camera.to_picture((track.x, track.y, track.height))
             track.move_to(*new.camera.to_floor(*seen).tolist())
 
-    def _note_motion(self, areas: Singles, offset: float) -> None:
-        if areas.sum() >= MOTION_AREA:
+    def _note_motion(self, area: float, offset: float) -> None:
+        if area >= MOTION_AREA:
             self._motion_at = offset
 
     def _scene(self, depth: Depth, foreground: Flags, offset: float, layout: Layout) -> Scene:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from depthcount.counting.camera import Camera, Lens, Pose
+from depthcount.counting.camera import Camera, Floats, Lens, Pose
 from depthseg import Depth, Mask
 from depthseg.compiled import kernel
 from depthseg.disparity import STEPS_AT_ONE_METRE
@@ -105,14 +105,12 @@ class Space:
         low, high = heights[0] - self.pose.height, heights[1] - self.pose.height
         return _cylinder(self.rays, depth, float(at[0]), float(at[1]), radius, low, high)
 
-    def locate(self, places: NDArray[np.floating]) -> tuple[NDArray[np.intp], Singles, Flags]:
+    def locate(self, places: NDArray[np.floating]) -> tuple[NDArray[np.intp], Floats, Flags]:
         """For floor places: the flat index of the nearest point, their depth in metres, and
         whether they are in the picture."""
-        column, row, metres = np.moveaxis(self.camera.to_picture(places), -1, 0)
-        rows, columns, _ = self.rays.shape
-        column, row = (column + 0.5) // self.grid.stride, (row + 0.5) // self.grid.stride
-        framed = (metres > 0) & (column >= 0) & (column < columns) & (row >= 0) & (row < rows)
-        return ((row * columns + column) * framed).astype(np.intp), metres, framed
+        seen, shape = self.camera.to_picture(places.reshape(-1, 3)), places.shape[:-1]
+        cells, framed = _nearest_points(seen, self.grid.stride, *self.grid.shape)
+        return cells.reshape(shape), seen[:, 2].reshape(shape), framed.reshape(shape)
 
 
 @kernel
@@ -158,6 +156,18 @@ def _pick(picture: NDArray[Scalar], stride: int, sampled: NDArray[Scalar]) -> No
         line = np.uint64(stride // 2 + row * stride)
         for column in range(sampled.shape[1]):
             sampled[row, column] = picture[line, np.uint64(stride // 2 + column * stride)]
+
+
+@kernel
+def _nearest_points(
+    seen: Floats, stride: int, rows: int, columns: int
+) -> tuple[NDArray[np.intp], Flags]:
+    cells, framed = np.zeros(len(seen), np.intp), np.zeros(len(seen), np.bool_)
+    for index in range(len(seen)):
+        column, row = (seen[index, 0] + 0.5) // stride, (seen[index, 1] + 0.5) // stride
+        if seen[index, 2] > 0 and 0 <= column < columns and 0 <= row < rows:
+            cells[index], framed[index] = int(row * columns + column), True
+    return cells, framed
 
 
 @kernel

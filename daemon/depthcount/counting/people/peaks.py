@@ -40,6 +40,18 @@ class Cloud(NamedTuple):
     def only(self, kept: Flags) -> "Cloud":
         return Cloud(self.cells[kept], self.points[kept])
 
+    def area_of(self, chosen: Flags) -> float:
+        """Of those of its points that are chosen on the grid."""
+        return _area_of(self.cells, self.points, chosen)
+
+
+@kernel
+def _area_of(cells: Indices, points: Singles, chosen: Flags) -> float:
+    flat, area = chosen.ravel(), f32(0)
+    for point in range(len(cells)):
+        area += points[point, AREA] * f32(flat[u32(cells[point])])
+    return float(area)
+
 
 def lift(space: Space, depth: Depth, chosen: Flags) -> Cloud:
     return Cloud(*_lift(depth, chosen, *space.fans, space.pose.height, space.grid.spacing))
