@@ -180,7 +180,9 @@ def learn(
             returned = clear & in_doubt & ~matches & ~_differ(reading, former, margin)
             farther = seen & (i16(back - reading) > margin)
             confirmed = returned | (matches & ~in_doubt)
-            doubt = u8(0) if confirmed else u8(doubt + ticks) if matches | ~seen else doubt
+            # Or stray holes on a sleeper would add up over hours, and wear away the bed.
+            calmed = confirmed | (seen & ~clear & ~in_doubt)
+            doubt = u8(0) if calmed else u8(doubt + ticks) if matches | ~seen else doubt
             replaced = matches & in_doubt & (doubt >= trust)
             vanished = ~seen & (doubt >= min(u8(trust + SOME_TRUST), HOLE_RUN)) & (back != 0)
 

@@ -108,3 +108,14 @@ def test_a_trembling_slope_is_no_object(upright):
         profile = np.interp(np.arange(640) + random.uniform(-1.5, 1.5), (300, 324), (2500, 1500))
         depth = np.tile(profile.astype(np.uint16), (640, 1))
         assert not segmenter.apply(depth if upright else depth.T).any()
+
+
+def test_stray_holes_on_an_object_leave_the_background_behind_it_whole():
+    random, segmenter = np.random.default_rng(6), DepthSegmenter(fps=5)
+    depth = np.full((60, 80), 3000, np.uint16)
+    for _ in range(60):
+        segmenter.apply(depth)
+    depth[15:45, 20:60] = 2500
+    for _ in range(3000):
+        segmenter.apply(depth * (random.random(depth.shape) > 0.01))
+    assert np.mean(segmenter.repaired_model.layers.back[15:45, 20:60] == 0) < 0.1

@@ -43,6 +43,8 @@ def naive_label(millimetres, back, former, reach):
 
 def naive_learn(millimetres, covered, back, former, trust, doubt, ticks):
     reading = disparity(millimetres)
+    if millimetres and covered and not former:
+        doubt = 0
     if not millimetres:
         doubt += ticks
         if back and doubt >= min(trust + 6, 27):

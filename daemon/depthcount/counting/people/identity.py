@@ -38,6 +38,8 @@ def weigh(
     if not body:
         return
     rolling = _is_rolling(track, body, others)
+    if not track.is_person:  # Or a resting arm would gather enough to count when it moves.
+        track.evidence = min(track.evidence, 0.6 * MOST_EVIDENCE)
     if track.evidence >= MOST_EVIDENCE and track.own_way >= OWN_WAY and not rolling:
         return
     near = [

@@ -64,7 +64,7 @@ def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
-    if not head and _is_edge_of_door(body):
+    if _is_edge_of_door(body, head):
         return Look.UNCLEAR
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
@@ -85,8 +85,10 @@ def _look_whole(body: Body, min_height: float) -> Look:
     return _look_low(body, head)
 
 
-def _is_edge_of_door(body: Body) -> bool:
+def _is_edge_of_door(body: Body, head: bool) -> bool:
     """As it starts to swing, it is thicker than a sheet. But it is tall, and has no shoulders."""
+    if head:  # So its corner looks, where the picture cuts it off above any head.
+        return body.cut and body.top > 2.05
     if body.top - body.bottom > 1.65 and body.breadth < 0.13:
         return True
     return body.top > 1.95 and body.crown > 0.8 * body.girth and not body.cut
