@@ -35,6 +35,7 @@ NO_RESIDUAL = 30_000
 PROBE = 1 / 160  # of the width; reaches past the clean-up's rounding of an outline
 CLIFF = 2  # margins; the thin hem of a duvet, once learnt, leaves an edge of about one
 SLIDE = 3  # margins; a step that is higher is the edge of something that has moved
+SLEEPER = 1 / 50  # share of the picture; a duvet is flush with its bed, and bulges only in parts
 SPECK = 1 / 1500  # share of the picture
 FLICKER = 1 / 250  # share of the picture; dark and distant surfaces come and go in such patches
 
@@ -250,7 +251,8 @@ def judge_regions(
 @kernel
 def _verdicts(tally: NDArray[np.int32], pixels: int) -> tuple[Flags, Flags]:
     area, ends, over_hole, standing_out, flush, bulging, slid = tally.T
-    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & (bulging < 0.3 * ends)
+    flat = bulging < np.where(area > SLEEPER * pixels, 0.1, 0.3) * ends
+    ghost = (flush > 4 * standing_out) & (flush > 0.3 * ends) & flat
     flicker = (area < FLICKER * pixels) & (over_hole > 0.6 * ends)
     suspect = ghost | flicker | (slid > 0.6 * ends)
     return ~suspect & (area >= SPECK * pixels), suspect
