@@ -9,6 +9,7 @@ from depthcount.evaluation.counts.expected import DEPARTURE_SECONDS, arrival_sec
 from depthcount.evaluation.counts.report import fault_list
 from depthcount.evaluation.counts.summary import Summary
 from depthcount.evaluation.counts.trial import Trial, run_trials
+from depthcount.sources.simulator import LONG_KINDS
 
 pytestmark = pytest.mark.acceptance
 
@@ -44,7 +45,8 @@ every_setup = pytest.mark.parametrize("setup", SETUPS, ids=label)
 
 @cache
 def outcomes(kind, setup, scenes):
-    trials = [Trial(kind, FIRST_SEED + number, *setup) for number in range(scenes)]
+    first = FIRST_SEED + (kind in LONG_KINDS)  # The first long scenes have been tuned on.
+    trials = [Trial(kind, first + number, *setup) for number in range(scenes)]
     return list(run_trials(trials, os.cpu_count()))
 
 
