@@ -88,7 +88,7 @@ def test_a_refusal_names_the_key(settings, patch, cause):
 
 
 def test_a_misspelt_lock_is_a_fault():
-    with pytest.raises(ValueError, match=r"`people\.minheight` is neither"):
+    with pytest.raises(ValueError, match=r"`people\.minheight` is no command or setting"):
         Settings.of(file_with({"control": {"locked": ["people.minheight"]}}))
 
 
