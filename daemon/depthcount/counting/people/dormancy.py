@@ -22,14 +22,16 @@ def begin(track: Track, offset: float) -> None:
 
 def review(track: Track, others: Sequence[Track], offset: float) -> None:
     """Once anyone or any pet has come to the bed, movement in it proves nothing."""
+    waited = offset - track.dormant_since
+    if waited <= SETTLING:
+        return
     visited = any(
         other.is_person or other.travel > BED
         for other in others
         if other is not track and other.distance_to(track.x, track.y) < BED
     )
-    waited = offset - track.dormant_since
-    if waited > PATIENCE or (visited and waited > SETTLING):
+    if waited > PATIENCE or visited:
         track.dormant_since = inf
-    elif waited > SETTLING and track.body and track.body.moving > TURNING:
+    elif track.body and track.body.moving > TURNING:
         track.dormant_since, track.is_person, track.evidence = inf, True, MOST_EVIDENCE
         track.was_dismissed = track.came_escorted = False

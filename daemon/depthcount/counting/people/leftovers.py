@@ -4,7 +4,7 @@ A track can stay on such a thing when its person goes. Keeping still never shows
 sleepers do. There must also have been a moment at which they could leave unseen.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import dist, inf
 
 from depthcount.counting.people import probes
@@ -94,14 +94,14 @@ def is_bedding(track: Track, people: Sequence[Track]) -> bool:
 def bulk_of(sleeper: Track, bodies: Sequence[Body], people: Sequence[Track]) -> float:
     """The area of all that lies there and is nobody else. A duvet parts a sleeper into hills."""
     others = [person.body for person in people if person is not sleeper]
-    return sum(b.area for b in _in_bed(sleeper, bodies) if b.top <= LOW and b not in others)
+    return sum(b.area for b in bodies_in_bed(sleeper, bodies) if b.top <= LOW and b not in others)
 
 
 def has_left_bed(sleeper: Track, bodies: Sequence[Body]) -> bool:
     """They lay here when sight was lost, and all that lies here now is too small to be them."""
-    lying = sum(body.area if body.top <= LOW else inf for body in _in_bed(sleeper, bodies))
+    lying = sum(body.area if body.top <= LOW else inf for body in bodies_in_bed(sleeper, bodies))
     return 0 < lying < SHRUNK * sleeper.bulk
 
 
-def _in_bed(sleeper: Track, bodies: Sequence[Body]) -> list[Body]:
+def bodies_in_bed(sleeper: Track, bodies: Iterable[Body]) -> list[Body]:
     return [body for body in bodies if sleeper.distance_to(body.middle_x, body.middle_y) < BED]

@@ -6,7 +6,7 @@ from math import dist
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.identity import BESIDE, SURE
-from depthcount.counting.people.leftovers import is_on_scrap
+from depthcount.counting.people.leftovers import bodies_in_bed, is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import BED, DROP, LOW, SCRAP, Track
@@ -63,8 +63,8 @@ def _has_risen_as(person: Track, track: Track) -> bool:
 
 def find_lain_down(person: Track, bodies: Iterable[Body]) -> Body | None:
     """What lies near someone who was upright when sight was lost."""
-    lying = (body for body in bodies if body.length > 1 and body.top < LOW and body.area > FALLEN)
-    return next((b for b in lying if person.distance_to(b.middle_x, b.middle_y) < BED), None)
+    near = bodies_in_bed(person, bodies)
+    return next((b for b in near if b.length > 1 and b.top < LOW and b.area > FALLEN), None)
 
 
 def find_slipped_out(track: Track, people: Sequence[Track], scene: Scene) -> Track | None:
