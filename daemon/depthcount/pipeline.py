@@ -173,7 +173,7 @@ class Pipeline:
         found, focal = counter.view.calibration.found, counter.view.grid.lens.focal
         return {
             "pose": np.array([(*astuple(found), focal)] if found else []),
-            "people": memory.to_array(counter.census.tracker.people, self._offset),
+            "people": memory.to_array(counter.census.tracker.kept, self._offset),
             "bumped": np.array(counter.was_bumped),
         }
 
@@ -184,7 +184,7 @@ class Pipeline:
             self._segmenter.expose(grid.spread(edits.expose), seen.depth)
 
     def _relearn(self, counter: Counter, seen: Segmentation, offset: float) -> None:
-        grid, people = counter.view.grid, counter.census.tracker.people
+        grid, people = counter.view.grid, counter.census.tracker.kept
         kept = people_points(counter.scene, people) if counter.scene else np.zeros(grid.shape, bool)
         self._segmenter.absorb(grid.spread(~kept), seen.depth)
         self._fusion.forget_color()

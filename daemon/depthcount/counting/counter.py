@@ -40,7 +40,7 @@ class Counter:
     ) -> None:
         self._config = config
         self.view = Viewpoint(grid, config.mount, background, known)
-        self.census = Census()
+        self.census = Census(grid.shape)
         self.scene: Scene | None = None
         self.was_bumped = False
         self._layout: Layout | None = None

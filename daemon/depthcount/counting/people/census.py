@@ -8,7 +8,7 @@ import numpy as np
 from depthcount.counting.grid import Flags
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
+from depthcount.counting.people.sitters import TORSO_RADIUS, Sitter, find_head, find_shifted
 from depthcount.counting.people.things import find_things
 from depthcount.counting.people.tracker import Tracker
 from depthcount.counting.view.bump import Bump, turned
@@ -26,23 +26,33 @@ class Edits(NamedTuple):
 
 
 class Census:
-    def __init__(self) -> None:
+    def __init__(self, shape: tuple[int, ...]) -> None:
         self.tracker = Tracker()
         self._next_look = self._suspected_at = -inf
         self._suspect: Body | None = None
+        self._absorbed = np.zeros(shape, np.bool_)  # where things and pets have come to rest
 
     def look_around(self, scene: Scene, min_height: float) -> Edits:
         if scene.offset < self._next_look:
             return Edits()
         self._next_look = scene.offset + PERIOD
         suspect = self._suspect if scene.offset - self._suspected_at < ONE_SHIFT else None
-        if sitter := find_shifted(scene, self.tracker.tracks, min_height, suspect):
+        sitter = find_shifted(scene, self.tracker.tracks, min_height, suspect)
+        if sitter and not self._is_pet(sitter, scene, min_height):
             self._suspect, self._suspected_at = sitter.body, scene.offset
             # A nudged sensor moves the furniture too, but only for an instant.
             if suspect and suspect.distance_to(sitter.body.x, sitter.body.y) < TORSO_RADIUS:
                 self.tracker.enrol(sitter.body, scene.offset)
                 return Edits(expose=sitter.points)
-        return Edits(absorb=find_things(scene, self.tracker.kept))
+        if (things := find_things(scene, self.tracker.kept)) is not None:
+            self._absorbed |= things
+        return Edits(absorb=things)
+
+    def _is_pet(self, sitter: Sitter, scene: Scene, min_height: float) -> bool:
+        """A dog holds its head as high as a child on a sofa. But it came, and was nobody then."""
+        resting = sitter.points & ~scene.foreground
+        came = np.count_nonzero(resting & self._absorbed) > np.count_nonzero(resting) / 2
+        return bool(came and sitter.body.top < min_height)
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
         """The new background holds whoever kept still through a bump. Walkers show by moving."""
@@ -64,4 +74,5 @@ class Census:
             points |= theirs
             kept.append(person)
         self.tracker.tracks = kept
+        self._absorbed[:] = False
         return Edits(expose=points)

@@ -37,6 +37,9 @@ def weigh(
     body = track.body
     if not body:
         return
+    if track.is_person and _was_mistaken(track, body, scene.offset, min_height):
+        track.evidence = DISPROOF
+        return
     rolling = _is_rolling(track, body, others)
     if not track.is_person:  # Or a resting arm would gather enough to count when it moves.
         track.evidence = min(track.evidence, 0.6 * MOST_EVIDENCE)
@@ -60,9 +63,6 @@ def weigh(
     if not track.is_person and (track.outset.pushed or (seen is Look.THING and not body.cut)):
         gone = track.outset.pushed + track.speed * seconds * (seen is Look.THING)
         track.outset.pushed = gone if _is_pushed(track, others) else 0.0
-    if track.is_person and _was_mistaken(track, body, scene.offset, min_height):
-        track.evidence = DISPROOF
-        return
     if seen.value > 0:
         seen = _look_closely(track, body, seen, near, taller, scene)
     if seen.value > 0 and not track.is_person and _is_held_up(track, body, others):
@@ -166,7 +166,8 @@ def _is_limb(track: Track, body: Body, taller: Track) -> bool:
         return True
     if track.is_person or (head and body.crown_area > HEAD):
         return False
-    return body.upper_area < (0.5 * CHEST if head else CHEST)
+    in_lap = not track.from_edge and track.travel < ARMS_LENGTH and taller.speed < WALKING
+    return in_lap or body.upper_area < (0.5 * CHEST if head else CHEST)
 
 
 def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap: bool) -> bool:

@@ -44,9 +44,14 @@ def has_head(body: Body) -> bool:
 
 
 def is_bare_head(body: Body) -> bool:
-    """A full, round crown. From above, a child's shoulders may pass for the adult's beside it."""
+    """From above, a child's shoulders may pass for the adult's beside it."""
+    return not body.cut and _is_skull(body)
+
+
+def _is_skull(body: Body) -> bool:
+    """A full, round crown, with nothing wider under it."""
     round_ = body.crown_area > max(0.019, 0.5 * body.crown**2) and body.breadth > 0.12
-    return round_ and body.girth < body.crown + 0.05 < 0.29 and not body.cut
+    return round_ and body.girth < body.crown + 0.05 < 0.29
 
 
 def shows_face(body: Body) -> bool:
@@ -64,12 +69,15 @@ def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
+    if body.cut and max(SEATED, min_height) < body.top < TALL and shown < 0.4 and _is_skull(body):
+        return Look.PERSON  # a child, of whom the rest is yet to come into the picture
     if _is_edge_of_door(body, head):
         return Look.UNCLEAR
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):
         return Look.THING
     small = body.upper_area < 0.025 and not is_bare_head(body)
-    short = body.top < min_height - (0 if body.cut else SHORTFALL)  # A dog's nose comes first.
+    # A dog's head comes first, into the picture and out of the background.
+    short = body.top < min_height - (0 if body.cut or body.rooted > ROOTED / 2 else SHORTFALL)
     if small or short or body.girth < 0.17:
         return Look.UNCLEAR
     if head and _is_whole_figure(body):

@@ -65,12 +65,13 @@ class Track:
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
-    lain_for: float = 0.0  # seconds in all
+    lain_for: float = 0.0  # seconds since they last rose
     is_person: bool = False
     is_faceless: bool = False  # a person who has never shown a head, or a chest
     evidence: float = 0.0  # that it is one, in seconds
     screened: bool = False  # unseen, behind something that does not move
     in_doubt: bool = False  # not seen since the sensor was last away
+    slipped_out: bool = False  # from behind that, and out of the picture
     own_way: float = 0.0  # metres walked with nobody beside it
     headless_way: float = 0.0  # metres gone without showing a head, less those with one
     came_escorted: bool = False
@@ -130,8 +131,8 @@ class Track:
             self.lay_at = x, y
         if was_low:
             self.lain_for += offset - self.seen_at
-        if was_low and not self.is_low and self.lain_for > REST:
-            self.bedside = Bedside((self.x, self.y))
+        if was_low and not self.is_low:
+            self._rise()
         if self.bedside:
             self.bedside.watch(body, lying=self.is_low)
         # The last scrap of a pair of legs need not reach the edge that has cut them off so far.
@@ -149,7 +150,7 @@ class Track:
         self.lowest_top = min(self.lowest_top, body.top)
         self.seen_at = self.felt_at = offset
         self.sightings += 1
-        self.in_doubt = self.screened = False
+        self.in_doubt = self.screened = self.slipped_out = False
         self.stature = max(self.stature, self.height)
         self.travel = max(self.travel, self.distance_to(self.first.x, self.first.y))
         if self.speed < WALKING:
@@ -176,11 +177,19 @@ class Track:
 
     def continue_as(self, other: "Track") -> None:
         """`other` turned out to be this same person."""
-        self.bedside = Bedside((self.x, self.y)) if self.is_low and self.lain_for > REST else None
+        if self.is_low:
+            self._rise()
+        else:
+            self.bedside = None
         for name in ("x", "y", "height", "top", "vx", "vy", "body", "area", "at_edge", "path"):
             setattr(self, name, getattr(other, name))
         self.seen_at = self.felt_at = self.moved_at = other.seen_at
         self.is_low = False
+
+    def _rise(self) -> None:
+        """A track that falls back onto the bedding for a moment is still on the same rise."""
+        if self.lain_for > REST:
+            self.bedside, self.lain_for = Bedside((self.x, self.y)), 0.0
 
     def _steer(self, x: float, y: float, elapsed: float) -> None:
         vx, vy = (x - self.x) / elapsed, (y - self.y) / elapsed

@@ -71,7 +71,7 @@ class Tracker:
         if ended:
             for track in ended:
                 if not track.is_person and (left := find_slipped_out(track, self.people, scene)):
-                    left.in_doubt = True
+                    left.slipped_out = True
             self.tracks = [track for track in self.tracks if track not in ended]
         return [track for track in ended if track.is_person]
 
@@ -151,8 +151,9 @@ class Tracker:
             unseen = offset - track.seen_at
             return track.sightings < 2 or unseen > max(CANDIDATE_MEMORY, 1.5 * elapsed)
         absence = explain(track, self.tracks, scene)
-        track.in_doubt &= absence is not Absence.MERGED
-        if track.in_doubt or track.evidence < identity.SURE:
+        if absence is Absence.MERGED:
+            track.in_doubt = track.slipped_out = False
+        if track.in_doubt or track.slipped_out or track.evidence < identity.SURE:
             absence = Absence.LEFT
         missed = offset - track.felt_at > max(Absence.LEFT.value, 2.5 * elapsed)
         if missed and absence is Absence.BEHIND_SOMEONE:  # They were gone before the other came.
