@@ -18,6 +18,10 @@ TOO_COARSE = (
     "320x240 for sure counts."
 )
 BLOCKED = "The sensor sees next to nothing. Uncover it, or shade it from the sun."
+CRAMPED = (
+    "Furniture or a wall close to the sensor fills much of the picture, so people may pass it "
+    "unseen. Aim the sensor at open floor."
+)
 BUMPED = (
     "The sensor was moved. A sideways turn does not show in the floor, so zones and lines may "
     "have shifted: check them, and [mount] if it is set."
@@ -36,6 +40,8 @@ def view_warnings(view: Viewpoint, layout: Layout | None, offset: float) -> Iter
     if not layout:
         return
     yield from layout.warnings
+    if view.is_cramped:
+        yield CRAMPED
     for name in sorted(view.blindness.blind, key=str):
         place = "the view" if name is None else f'zone "{name}"'
         yield f"Much of {place} returns no depth, so its count is unknown. Shade it from the sun."

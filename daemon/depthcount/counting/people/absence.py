@@ -26,7 +26,7 @@ class Absence(Enum):
 
     LEFT = 0.4
     UNEXPLAINED = 1.0
-    ROUND_A_CORNER = 40.0  # The picture ends before it shows whether that is a wall.
+    ROUND_A_CORNER = 40.0  # The picture ends before what hides them does.
     SUNK = 60.0  # lying too flat to show
     BEHIND_SOMEONE = 3600.0
     BEHIND_SOMETHING = 600.0
@@ -69,7 +69,10 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     if track.screened:
         room = np.where(people, scene.room, scene.depth)  # not the background: a door may have shut
         distance = min(hypot(x, y), hypot(track.x, track.y) + STOPPING)
-        reason = _behind(room, scene.space, int(cells[0, :, :CLOSE][hidden][0]), distance)
+        # Not the far wall, which they are only expected to have walked into.
+        passed = hidden & (readings[0, :, :CLOSE] < metres[0, 1, 0] - BEFORE)
+        screen = cells[0, :, :CLOSE][passed if passed.any() else hidden][0]
+        reason = _behind(room, scene.space, int(screen), distance)
         return Absence.ROUND_A_CORNER if headless and reason is Absence.BEHIND_SOMETHING else reason
     newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
     return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
@@ -101,7 +104,7 @@ def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:
     )
     inner = column + way * min(reach // 5, max(len(hidden) - 4, 0))  # clear of a leaning edge
     if _ends(room[row::-1, inner][:reach], deep[row::-1, inner][:reach]):
-        return Absence.BEHIND_SOMETHING
+        return Absence.BEHIND_SOMETHING if len(hidden) >= reach else Absence.ROUND_A_CORNER
     jamb = (np.diff(opening[opening != 0].astype(np.int32)) < -STEP).any()
     return Absence.UNEXPLAINED if jamb or len(hidden) >= reach else Absence.ROUND_A_CORNER
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from depthcount.counting.grid import Flags
 from depthcount.counting.people.bodies import Body
+from depthcount.counting.people.looks import TALL
+from depthcount.counting.people.probes import SHIN
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.sitters import TORSO_RADIUS, Sitter, find_head, find_shifted
 from depthcount.counting.people.things import find_things
@@ -55,19 +57,20 @@ class Census:
         return bool(came and sitter.body.top < min_height)
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
-        """The new background holds whoever kept still through a bump. Walkers show by moving."""
+        """The new background holds whoever was in view at a bump, and they may stay put."""
         points = np.zeros(scene.depth.shape, np.bool_)
         kept = []
         for person in self.tracker.people:
-            if person.seen_at - person.rested_at > SHAKEN:
-                continue
+            walks = person.seen_at - person.rested_at > SHAKEN
             x, y = turned(np.array([person.x, person.y]), -(bump.turn or 0.0))
-            reach = 1.0 if bump.turn is None else 0.4
+            reach = 1.0 if walks or bump.turn is None else 0.4
             if sitter := find_head(scene, x, y, reach, min_height):
                 x, y, theirs = sitter.body.x, sitter.body.y, sitter.points
-            elif bump.turn is not None:
+            elif bump.turn is not None and not walks:
                 radius = 0.7 if person.is_low else TORSO_RADIUS
-                theirs = scene.column_at(x, y, radius, 0.6 * person.height, person.height + 0.15)
+                stands = person.height > max(TALL, 0.85 * person.stature)
+                lowest = SHIN if stands else 0.6 * person.height  # or their seat would come too
+                theirs = scene.column_at(x, y, radius, lowest, person.height + 0.15)
             else:
                 continue
             person.move_to(float(x), float(y), person.height)

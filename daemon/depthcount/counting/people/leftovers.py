@@ -65,7 +65,7 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
         return body.top - body.bottom < BALLOON and probes.is_hanging(scene, body)
     carried = person.headless_way > OWN_WAY and not body.cut
     return (
-        (_is_seat(body) and person.came_escorted)
+        (_is_seat(body) and person.came_escorted and person.posed_for < LEFT_BEHIND)
         or ((carried or (body.breadth < THIN and body.area > 0.1)) and not has_head(body))
         or probes.is_hanging(scene, body)
     )

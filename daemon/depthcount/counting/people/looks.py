@@ -44,14 +44,11 @@ def has_head(body: Body) -> bool:
 
 
 def is_bare_head(body: Body) -> bool:
-    """From above, a child's shoulders may pass for the adult's beside it."""
-    return not body.cut and _is_skull(body)
-
-
-def _is_skull(body: Body) -> bool:
-    """A full, round crown, with nothing wider under it."""
+    """A full, round crown. From above, a child's shoulders may pass for the adult's beside it,
+    or have yet to come into the picture."""
+    peeps_in = SEATED < body.top < TALL and body.top - body.bottom < 0.4
     round_ = body.crown_area > max(0.019, 0.5 * body.crown**2) and body.breadth > 0.12
-    return round_ and body.girth < body.crown + 0.05 < 0.29
+    return round_ and body.girth < body.crown + 0.05 < 0.29 and (peeps_in or not body.cut)
 
 
 def shows_face(body: Body) -> bool:
@@ -69,8 +66,6 @@ def _look_whole(body: Body, min_height: float) -> Look:
     head, shown = has_head(body), body.top - body.bottom
     if body.top > TALLEST or is_sheet(body):
         return Look.THING
-    if body.cut and max(SEATED, min_height) < body.top < TALL and shown < 0.4 and _is_skull(body):
-        return Look.PERSON  # a child, of whom the rest is yet to come into the picture
     if _is_edge_of_door(body, head):
         return Look.UNCLEAR
     if body.girth > 0.9 and not head and not (body.cut and body.top > SEATED):

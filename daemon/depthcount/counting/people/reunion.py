@@ -5,14 +5,14 @@ from math import dist
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.identity import BESIDE, SURE
+from depthcount.counting.people.identity import ARMS_LENGTH, BESIDE, HAND, SURE
 from depthcount.counting.people.leftovers import bodies_in_bed, is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import BED, DROP, LOW, SCRAP, Track
 
 FALLEN = 0.2  # m²
-SLIP = 1.5  # seconds
+SLIP, STRIDE = 1.5, 0.5  # seconds
 ROAM = 3.0  # metres that someone may go unseen
 
 
@@ -42,7 +42,7 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         slipped = on_arm or track.seen_at - person.slipped_at < SLIP
         if slipped and person.top < track.top - DROP:
             return person.distance_to(track.x, track.y) < BESIDE
-        if _has_risen_as(person, track):
+        if _has_risen_as(person, track) or _led_the_way(person, track):
             return True
         reach = max(reach, 1.3 * (person.is_low and person.moved_at > born - 2))
         at_edge = min(reach, 1.0 if person.screened or (person.is_low and sits_up) else 0.6)
@@ -52,6 +52,14 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         return waited and probes.is_hidden_way(scene, (person.x, person.y), (x, y))
 
     return min(filter(could_be, people), key=lambda p: p.distance_to(x, y), default=None)
+
+
+def _led_the_way(person: Track, track: Track) -> bool:
+    """What came into the picture a moment earlier was an arm with a bag: it has no crown."""
+    just_before = 0 <= track.first.offset - person.first.offset < STRIDE and person.from_edge
+    crownless = not person.body or person.body.crown_area < HAND
+    close = person.distance_to(track.x, track.y) < ARMS_LENGTH
+    return just_before and crownless and close and person.top < track.top - DROP
 
 
 def _has_risen_as(person: Track, track: Track) -> bool:

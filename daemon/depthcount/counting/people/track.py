@@ -74,6 +74,7 @@ class Track:
     slipped_out: bool = False  # from behind that, and out of the picture
     own_way: float = 0.0  # metres walked with nobody beside it
     headless_way: float = 0.0  # metres gone without showing a head, less those with one
+    posed_for: float = 0.0  # seconds at rest with a head, which no chair has
     came_escorted: bool = False
     path: deque[Step] = field(default_factory=lambda: deque(maxlen=PATH_LENGTH))  # not yet counted
 
@@ -140,6 +141,8 @@ class Track:
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
+            if self.came_escorted and self.speed < WALKING and has_head(body):
+                self.posed_for += elapsed
             # A top that the picture cuts off says only that they are at least that tall.
             if not cut or self.is_low or body.top > self.height:
                 self.height += (body.top - self.height) * (1 - exp(-elapsed / HEIGHT_SECONDS))

@@ -143,7 +143,7 @@ class Tracker:
                 track.came_escorted = True
                 parted = not track.from_edge and other.distance_to(*track.first[1:]) < 1
                 if parted and offset - other.walked_at < PARTING:  # Either may be the thing.
-                    other.came_escorted, other.own_way = True, 0.0
+                    other.came_escorted, other.own_way, other.posed_for = True, 0.0, 0.0
 
     def _has_ended(self, track: Track, scene: Scene, elapsed: float) -> bool:
         offset = scene.offset

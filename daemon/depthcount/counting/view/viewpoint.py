@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from math import inf
 
+import numpy as np
+
 from depthcount.config.schema import Mount
 from depthcount.counting.camera import Pose
 from depthcount.counting.grid import Grid, Space
@@ -15,6 +17,7 @@ from depthseg import Depth
 ROOM_PERIOD = 2.0  # seconds between copies of the background
 SHAKE = 0.5  # seconds that a bump is given to end
 OBSTRUCTION = 600.0  # seconds, after which what fills the view is taken to be the view
+CLOSE, CRAMPED = 1500, 0.3  # millimetres, and the share of the picture that may be so close
 RECOVERY = 0.6  # seconds in which people are found again, after a time without sight
 
 
@@ -96,5 +99,7 @@ class Viewpoint:
 
     def _copy_room(self, offset: float) -> None:
         self.room = self._background()
+        close = np.count_nonzero((self.room != 0) & (self.room < CLOSE))
+        self.is_cramped = close > CRAMPED * self.room.size
         self._watch = BumpWatch(self.grid, self.room)
         self._room_at = offset + ROOM_PERIOD
