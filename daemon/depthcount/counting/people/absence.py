@@ -7,6 +7,7 @@ from math import hypot
 import numpy as np
 
 from depthcount.counting.grid import Flags, Space
+from depthcount.counting.people.hair import RAGGED
 from depthcount.counting.people.looks import is_sheet
 from depthcount.counting.people.probes import BEFORE, beside
 from depthcount.counting.people.scene import Scene
@@ -73,9 +74,14 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         passed = hidden & (readings[0, :, :CLOSE] < metres[0, 1, 0] - BEFORE)
         screen = cells[0, :, :CLOSE][passed if passed.any() else hidden][0]
         reason = _behind(room, scene.space, int(screen), distance)
-        return Absence.ROUND_A_CORNER if headless and reason is Absence.BEHIND_SOMETHING else reason
-    newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
-    return Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
+        if headless and reason is Absence.BEHIND_SOMETHING:
+            reason = Absence.ROUND_A_CORNER
+    else:
+        newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
+        reason = Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
+    # Far off, corners and holes are mostly noise.
+    far = hypot(track.x, track.y, scene.space.pose.height - track.height) > RAGGED
+    return Absence.UNEXPLAINED if far and reason is not Absence.BEHIND_SOMETHING else reason
 
 
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:

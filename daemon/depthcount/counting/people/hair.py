@@ -8,7 +8,7 @@ import numpy as np
 from depthcount.counting.camera import Floats
 from depthcount.counting.grid import Space
 from depthcount.counting.people.bodies import ONE_HEAD, Body
-from depthcount.counting.people.looks import SEATED, has_head
+from depthcount.counting.people.looks import SEATED, has_head, may_be_cloth
 from depthseg import Depth
 from depthseg.compiled import kernel
 
@@ -61,7 +61,7 @@ def _seem_apart(one: Body, other: Body, space: Space) -> float:
 
 
 def _with_hair(body: Body, space: Space, depth: Depth, room: Depth) -> Body | None:
-    if body.top < 0.6 or body.area < 0.015:
+    if body.top < 0.6 or body.area < 0.015 or may_be_cloth(body):  # A window is a hole too.
         return None
     face = body.crown < FACE and has_head(body)
     top = body.x, body.y, body.top + (0 if face else HEAD / 2) - space.pose.height

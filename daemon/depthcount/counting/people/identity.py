@@ -16,6 +16,7 @@ from depthcount.counting.people.looks import (
     is_chest,
     is_slender,
     look,
+    may_be_cloth,
 )
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import WALKING, Track
@@ -126,7 +127,8 @@ def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
     holders = [p for p in people if p.distance_to(track.x, track.y) < BESIDE]
     if body.bottom < KNEE or (track.speed > 2 * WALKING and not holders):
         return False
-    if track.has_risen and not body.at_edge and all(person.body for person in people):
+    entering = track.from_edge or body.at_edge  # Whoever comes into the picture seems to rise.
+    if track.has_risen and not entering and all(person.body for person in people):
         track.was_held_up |= any(p.speed < WALKING and not p.is_low for p in holders)
     return track.was_held_up
 
@@ -178,6 +180,8 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
     head = has_head(body)
     if track.was_dismissed:
         travel = 0.1
+    elif may_be_cloth(body) and not head:
+        travel = 0.4
     elif track.from_edge and body.top >= TALL:
         travel = 0.0 if head else 0.1
     elif any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):

@@ -9,12 +9,13 @@ from math import dist, inf
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.identity import BESIDE, DISPROOF, OWN_WAY, PROOF
+from depthcount.counting.people.identity import BESIDE, DISPROOF, OWN_WAY, PROOF, SURE
 from depthcount.counting.people.looks import KNEE, TALL, THIN, has_head
 from depthcount.counting.people.scene import Scene
 from depthcount.counting.people.track import BED, LOW, Track
 
 LEFT_BEHIND = 2.5  # seconds without any movement
+STEADY = 0.5  # seconds
 REMNANT = 900.0  # seconds, for what stays in the picture after a head has left it
 LIFELESS = 11 * 3600.0  # seconds; the soundest sleeper stirs long before
 SEAT_WIDTH, BALLOON = 0.33, 0.4  # metres
@@ -22,14 +23,17 @@ FEET = 0.06  # m²
 SHRUNK = 0.78  # of a sleeper's bulk; turning under a duvet takes less, and getting up more
 
 
-def is_thing(person: Track, scene: Scene) -> bool:
+def is_thing(person: Track, scene: Scene, seconds: float) -> bool:
     """Whether a track that was taken for a person has shown that it is none."""
     still, body = scene.offset - person.moved_at, person.body
     if person.evidence <= (0 if person.came_escorted else DISPROOF) or still > LIFELESS:
         return True
     if not body or still < LEFT_BEHIND:
         return False
-    return _has_slipped_away(person, body, still) or _was_brought(person, body, scene)
+    # Over hours, noise gives any sitter the look of a thing for a frame.
+    change = seconds if _was_brought(person, body, scene) else -seconds
+    person.thinglike_for = max(person.thinglike_for + change, 0.0)
+    return person.thinglike_for > STEADY or _has_slipped_away(person, body, still)
 
 
 def _has_slipped_away(person: Track, body: Body, still: float) -> bool:
@@ -56,16 +60,17 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
         uncovered = not person.from_edge and body.crown > SEAT_WIDTH
         if uncovered or scene.offset - person.moved_at > REMNANT:
             return True
-    if person.evidence <= 0 and person.own_way < OWN_WAY and _is_seat(body):
+    if person.evidence < SURE and person.own_way < OWN_WAY and _is_seat(body):
         return True
+    escorted = person.came_escorted and person.posed_for < LEFT_BEHIND
     if person.is_low:
-        just_arrived = person.came_escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
+        just_arrived = escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge
     if person.own_way >= OWN_WAY:  # A balloon drifts in alone.
         return body.top - body.bottom < BALLOON and probes.is_hanging(scene, body)
     carried = person.headless_way > OWN_WAY and not body.cut
     return (
-        (_is_seat(body) and person.came_escorted and person.posed_for < LEFT_BEHIND)
+        (_is_seat(body) and escorted)
         or ((carried or (body.breadth < THIN and body.area > 0.1)) and not has_head(body))
         or probes.is_hanging(scene, body)
     )

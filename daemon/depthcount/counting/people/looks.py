@@ -34,6 +34,11 @@ def is_sheet(body: Body) -> bool:
     return (body.top > SEATED or body.length > 0.5) and not has_head(body)
 
 
+def may_be_cloth(body: Body) -> bool:
+    """A fold of a curtain at the picture's edge, or the side of someone who steps in."""
+    return body.cut and body.top - body.bottom > 0.9 and body.breadth < 0.12
+
+
 def has_head(body: Body) -> bool:
     """A head on top of something wider. Where the picture cuts it off, it is at least narrow."""
     # A low head must also fill its outline, which a handle or a hand does not.

@@ -5,7 +5,7 @@ from math import dist
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.identity import ARMS_LENGTH, BESIDE, HAND, SURE
+from depthcount.counting.people.identity import ARMS_LENGTH, BESIDE, HAND, HEAD, SURE
 from depthcount.counting.people.leftovers import bodies_in_bed, is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
@@ -38,6 +38,8 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
 
     def could_be(person: Track) -> bool:
         reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), ROAM)
+        if person.body and person.body.crown_area < HAND and not track.from_edge:
+            reach = 0.6 * (person.top < track.top)  # They were left with their own arm.
         on_arm = person.evidence < SURE and person.area < SCRAP and person.first.offset <= born
         slipped = on_arm or track.seen_at - person.slipped_at < SLIP
         if slipped and person.top < track.top - DROP:
@@ -57,7 +59,7 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
 def _led_the_way(person: Track, track: Track) -> bool:
     """What came into the picture a moment earlier was an arm with a bag: it has no crown."""
     just_before = 0 <= track.first.offset - person.first.offset < STRIDE and person.from_edge
-    crownless = not person.body or person.body.crown_area < HAND
+    crownless = not person.body or person.body.crown_area < HEAD
     close = person.distance_to(track.x, track.y) < ARMS_LENGTH
     return just_before and crownless and close and person.top < track.top - DROP
 

@@ -75,6 +75,7 @@ class Track:
     own_way: float = 0.0  # metres walked with nobody beside it
     headless_way: float = 0.0  # metres gone without showing a head, less those with one
     posed_for: float = 0.0  # seconds at rest with a head, which no chair has
+    thinglike_for: float = 0.0  # seconds at rest, less those in which it was not
     came_escorted: bool = False
     path: deque[Step] = field(default_factory=lambda: deque(maxlen=PATH_LENGTH))  # not yet counted
 
@@ -115,6 +116,8 @@ class Track:
             return False
         if body.top > 0.85 * self.stature:  # On a high bed, a child lies nearly as tall as it is.
             return self.is_low and not has_head(body)
+        if body.cut and self.speed > 2 * WALKING and not self.is_low:  # A stride is as long.
+            return False
         if self.is_low or body.girth > (0.85 if has_head(body) else min(0.85, 0.55 * self.stature)):
             return True
         crouching = body.top < 0.6 * self.stature and body.area > 0.08 and not body.at_edge
@@ -167,6 +170,7 @@ class Track:
     def dismiss(self) -> None:
         """It is a thing, until it moves from here."""
         self.is_person, self.evidence, self.was_dismissed = False, min(self.evidence, 0.0), True
+        self.thinglike_for = 0.0
         self.first, self.travel, self.bedside = self.first._replace(x=self.x, y=self.y), 0.0, None
 
     def move_to(self, x: float, y: float, height: float) -> None:

@@ -62,7 +62,7 @@ class Tracker:
             if not track.is_person:
                 if track.body:
                     self._admit(track, scene)
-            elif leftovers.is_thing(track, scene):
+            elif leftovers.is_thing(track, scene, elapsed):
                 if track.bedside:
                     dormancy.begin(track, scene.offset)
                 else:
