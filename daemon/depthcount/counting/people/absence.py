@@ -16,6 +16,7 @@ from depthseg import Depth
 
 NECK = 0.25  # metres below the top; a head that peeps over a screen may be too dark to show
 STOPPING = 0.4  # metres in which someone who walks towards a wall comes to a halt
+HIDDEN_FIRST = 0.35  # seconds behind someone, in which they may have stopped short of the edge
 SIDESTEPS = (0.0, -0.12, 0.12, -0.25, 0.25, -0.4, 0.4)  # metres
 CLOSE = 5  # of those count for a screen that does not move
 STEP = 300  # millimetres in depth, at the edge of a screen
@@ -49,9 +50,10 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     leaving = track.at_edge and not (framed[0, 0, 0] or track.is_low or track.screened)
     headless = track.was_cut and track.top < track.height - NECK
     passed_by = headless and not (track.is_low or framed[:, 0, 0].any())  # whatever screens them
-    if ((leaving or passed_by) and track.speed > WALKING) or (leaving and track.area < SCRAP):
+    gone = ((leaving or passed_by) and track.speed > WALKING) or (leaving and track.area < SCRAP)
+    if gone and track.felt_at - track.seen_at < HIDDEN_FIRST:
         return Absence.LEFT
-    if _is_merged(track, others, scene, x, y):
+    if not gone and _is_merged(track, others, scene, x, y):
         return Absence.MERGED
     if track.is_low and not track.at_edge and track.seen_at - track.walked_at > 0.5:
         return Absence.SUNK
@@ -59,8 +61,8 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     screened = framed & (readings > 0) & (readings < metres - BEFORE)
     people = scene.people_points(others)
     if (screened & people.ravel()[cells]).any():
-        return Absence.BEHIND_SOMEONE
-    if leaving:
+        return Absence.ROUND_A_CORNER if gone else Absence.BEHIND_SOMEONE
+    if leaving or gone:
         return Absence.LEFT
     hidden = (screened[0] & (screened[1] | (~framed[1] & (not track.at_edge))))[:, :CLOSE]
     # Only someone who was just seen going that way can be guessed to be behind a thing.
@@ -101,10 +103,13 @@ def _behind(room: Depth, space: Space, cell: int, distance: float) -> Absence:
     deep = np.hypot(space.rays[..., 0], space.rays[..., 1]) * room > 1000 * (distance - 0.1)
     left, right = np.s_[row, column::-1], np.s_[row, column:]
     ends = [_ends(room[side][:reach], deep[side][:reach]) for side in (left, right)]
-    if ends[0] == ends[1]:
-        above = np.s_[row::-1, column]
-        free = ends[0] or _ends(room[above][:reach], deep[above][:reach])
-        return Absence.BEHIND_SOMETHING if free else Absence.UNEXPLAINED
+    if all(ends):
+        return Absence.BEHIND_SOMETHING
+    if not any(ends):
+        above, framed = np.s_[row::-1, column], reach <= column <= room.shape[1] - reach
+        if not _ends(room[above][:reach], deep[above][:reach]):
+            return Absence.UNEXPLAINED
+        return Absence.BEHIND_SOMETHING if framed else Absence.ROUND_A_CORNER
     opening, hidden, way = (
         (room[left], room[right], 1) if ends[0] else (room[right], room[left], -1)
     )

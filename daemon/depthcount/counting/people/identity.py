@@ -66,7 +66,7 @@ def weigh(
         track.outset.pushed = gone if _is_pushed(track, others) else 0.0
     if seen.value > 0:
         seen = _look_closely(track, body, seen, near, taller, scene)
-    if seen.value > 0 and not track.is_person and _is_held_up(track, body, others):
+    if seen.value > 0 and not track.is_person and _is_held_up(track, body, others, scene.offset):
         seen = Look.UNCLEAR
     if seen is Look.THING and track.is_person and not rolling and body.top < 0.85 * track.stature:
         seen = Look.UNCLEAR  # They have bent or lain down.
@@ -93,7 +93,10 @@ def _add(track: Track, body: Body, seen: Look, seconds: float, *, alone: bool) -
     elif seen is Look.LIKELY:  # One frame of it proves nothing, however few there are.
         track.evidence += min(seconds * seen.value, 0.6 * PROOF)
     else:
-        track.evidence = max(track.evidence + seconds * min(seen.value, 1.0), 1.5 * DISPROOF)
+        gain = seconds * min(seen.value, 1.0)
+        if not (track.is_person or has_head(body)):  # Nor does one frame of a swinging door.
+            gain = min(gain, 0.9 * PROOF)
+        track.evidence = max(track.evidence + gain, 1.5 * DISPROOF)
 
 
 def _fade(track: Track, body: Body, taller: Sequence[Track], seconds: float) -> None:
@@ -121,14 +124,15 @@ def _is_pushed(track: Track, others: Sequence[Track]) -> bool:
     )
 
 
-def _is_held_up(track: Track, body: Body, others: Sequence[Track]) -> bool:
+def _is_held_up(track: Track, body: Body, others: Sequence[Track], offset: float) -> bool:
     """A coat on its way to a hook. Legs, or walking off, show that it is someone after all."""
     people = [other for other in others if other.is_person]
     holders = [p for p in people if p.distance_to(track.x, track.y) < BESIDE]
     if body.bottom < KNEE or (track.speed > 2 * WALKING and not holders):
         return False
-    entering = track.from_edge or body.at_edge  # Whoever comes into the picture seems to rise.
-    if track.has_risen and not entering and all(person.body for person in people):
+    entering = body.at_edge or offset - track.cut_at < 0.3  # which looks like rising
+    rising = track.has_risen and track.outset.is_climbing(offset) and not entering
+    if rising and all(person.body for person in people):
         track.was_held_up |= any(p.speed < WALKING and not p.is_low for p in holders)
     return track.was_held_up
 
@@ -185,7 +189,7 @@ def is_proven(track: Track, people: Sequence[Track], offset: float, *, after_gap
     elif track.from_edge and body.top >= TALL:
         travel = 0.0 if head else 0.1
     elif any(p.body and p.distance_to(track.x, track.y) < BESIDE for p in people):
-        travel = 0.25 if track.evidence < 0.5 else 0.1
+        travel = 0.25 if track.evidence < 0.5 else 0.02 if track.from_edge and head else 0.1
     elif track.from_edge and head and track.evidence >= SURE:
         travel = 0.02
     elif head:

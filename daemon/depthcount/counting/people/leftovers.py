@@ -66,8 +66,9 @@ def _was_brought(person: Track, body: Body, scene: Scene) -> bool:
     if person.is_low:
         just_arrived = escorted and scene.offset - person.walked_at < 3 * LEFT_BEHIND
         return just_arrived and body.length < 0.6 and not body.at_edge
-    if person.own_way >= OWN_WAY:  # A balloon drifts in alone.
-        return body.top - body.bottom < BALLOON and probes.is_hanging(scene, body)
+    if person.own_way >= OWN_WAY:  # A balloon drifts in, and a coat takes over a track.
+        slight = body.top - body.bottom < BALLOON or body.breadth < THIN
+        return slight and probes.is_hanging(scene, body)
     carried = person.headless_way > OWN_WAY and not body.cut
     return (
         (_is_seat(body) and escorted)

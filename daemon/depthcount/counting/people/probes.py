@@ -22,7 +22,8 @@ def is_perched(scene: Scene, body: Body) -> bool:
 
 
 def _is_seated_child(body: Body) -> bool:
-    return body.top - body.bottom > 0.4 and body.upper_area > 0.07 and has_head(body)
+    larger = body.upper_area > 0.07 or body.crown_area > 0.02  # than a cat, or its head
+    return body.top - body.bottom > 0.4 and larger and has_head(body)
 
 
 def is_hanging(scene: Scene, body: Body) -> bool:

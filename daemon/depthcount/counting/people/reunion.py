@@ -5,7 +5,7 @@ from math import dist
 
 from depthcount.counting.people import probes
 from depthcount.counting.people.bodies import Body
-from depthcount.counting.people.identity import ARMS_LENGTH, BESIDE, HAND, HEAD, SURE
+from depthcount.counting.people.identity import ARMS_LENGTH, BESIDE, HAND, HEAD, PROOF, SURE
 from depthcount.counting.people.leftovers import bodies_in_bed, is_on_scrap
 from depthcount.counting.people.looks import KNEE, has_head
 from depthcount.counting.people.scene import Scene
@@ -40,9 +40,10 @@ def find_earlier(track: Track, people: Sequence[Track], scene: Scene) -> Track |
         reach = 0.0 if person.body else min(0.6 + 1.5 * (track.seen_at - person.seen_at), ROAM)
         if person.body and person.body.crown_area < HAND and not track.from_edge:
             reach = 0.6 * (person.top < track.top)  # They were left with their own arm.
-        on_arm = person.evidence < SURE and person.area < SCRAP and person.first.offset <= born
+        slight = person.evidence < PROOF or (person.evidence < SURE and person.area < SCRAP)
+        on_arm = slight and person.first.offset <= born
         slipped = on_arm or track.seen_at - person.slipped_at < SLIP
-        if slipped and person.top < track.top - DROP:
+        if slipped and person.top < track.top - DROP and not person.is_low:
             return person.distance_to(track.x, track.y) < BESIDE
         if _has_risen_as(person, track) or _led_the_way(person, track):
             return True

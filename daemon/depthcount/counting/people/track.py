@@ -140,7 +140,8 @@ class Track:
         if self.bedside:
             self.bedside.watch(body, lying=self.is_low)
         # The last scrap of a pair of legs need not reach the edge that has cut them off so far.
-        cut = body.cut or (self.was_cut and body.area < SCRAP and body.top < LEGS * self.height)
+        shins = body.area < 2 * SCRAP and body.top < LEGS * self.height
+        cut = body.cut or (self.was_cut and shins)
         if elapsed := offset - self.seen_at:
             if was_low == self.is_low:
                 self._steer(x, y, elapsed)
