@@ -10,6 +10,7 @@ from depthcount import Config, Pipeline
 from depthcount.counting.camera import Pose
 from depthcount.sources.simulator import Simulation, slab, still_person, wall_scene
 from depthcount.sources.simulator.scene import Bump
+from depthcount.sources.simulator.shapes import box, join
 
 FPS = 10
 POSE = Pose(2.5, 30, 4)
@@ -166,6 +167,16 @@ def test_zones_and_lines_out_of_reach_get_warnings():
     result = play(pipeline_with(zones=behind, lines=far), room(), 0, 2)[-1]
     assert result.occupancy.zones == {"behind": None}
     assert [warning.split('"')[1] for warning in result.warnings] == ["behind", "far"]
+
+
+def test_a_cupboard_before_the_lens_gets_a_warning():
+    def warnings(*fixtures):
+        scene = wall_scene(4)
+        scene = replace(scene, pose=POSE, fixtures=join(scene.fixtures, *fixtures))
+        return play(pipeline_with(), Simulation(scene, 320, 240), 0, 2)[-1].warnings
+
+    assert warnings() == ()
+    assert "close to the sensor" in warnings(box((-1, 0), (1, 1.5), (0, 2.4)))[-1]
 
 
 def test_someone_who_never_stirs_lasts_a_night_but_not_twelve_hours(occupied):

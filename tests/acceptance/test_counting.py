@@ -9,11 +9,10 @@ from depthcount.evaluation.counts.expected import DEPARTURE_SECONDS, arrival_sec
 from depthcount.evaluation.counts.report import fault_list
 from depthcount.evaluation.counts.summary import Summary
 from depthcount.evaluation.counts.trial import Trial, run_trials
-from depthcount.sources.simulator import LONG_KINDS
 
 pytestmark = pytest.mark.acceptance
 
-FIRST_SEED = 300_000
+FIRST_SEED = 400_000
 SETUPS = [(640, 480, 30), (320, 240, 30), (320, 240, 15), (320, 240, 5)]
 HOURS_SETUP = (320, 240, 5)
 
@@ -45,8 +44,7 @@ every_setup = pytest.mark.parametrize("setup", SETUPS, ids=label)
 
 @cache
 def outcomes(kind, setup, scenes):
-    first = FIRST_SEED + (kind in LONG_KINDS)  # The first long scenes have been tuned on.
-    trials = [Trial(kind, first + number, *setup) for number in range(scenes)]
+    trials = [Trial(kind, FIRST_SEED + number, *setup) for number in range(scenes)]
     return list(run_trials(trials, os.cpu_count()))
 
 
@@ -125,6 +123,7 @@ def test_someone_still_stays_counted_for_eight_hours(kind):
     assert_counts_are_right(summary)
 
 
-def test_a_day_without_people_gives_no_event():
-    summary = measure("quiet-day", HOURS_SETUP, scenes=2)
+@pytest.mark.parametrize(("kind", "scenes"), [("quiet-day", 2), ("hurried-day", 40)])
+def test_a_day_without_people_gives_no_event(kind, scenes):
+    summary = measure(kind, HOURS_SETUP, scenes)
     assert (summary.false_events, summary.view_right, summary.zones_right) == (0, 1, 1)

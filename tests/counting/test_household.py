@@ -7,34 +7,54 @@ import pytest
 from depthcount import Pipeline
 from depthcount.config import Config
 from depthcount.counting.camera import Pose
-from depthcount.sources.simulator import Build, Human, Scene, Simulation, furniture, postures
+from depthcount.sources.simulator import (
+    Build,
+    Human,
+    Scene,
+    Simulation,
+    furniture,
+    postures,
+    things,
+)
 from depthcount.sources.simulator.actors import Model, Thing
 from depthcount.sources.simulator.motion import Motion, Stance
 from depthcount.sources.simulator.scene import Patch
 from depthcount.sources.simulator.shapes import box, ellipsoid, join, placed, rod
 
 FPS = 10
+CONFIG = Config.model_validate({"source": {"fps": FPS}})
 ROOM, ENTRANCE = Patch((-2.8, 2.8), (-1.5, 4.3)), (0.3, -0.4)
 BED = placed(furniture.bed(1.2), (0, 3.1), -pi / 2)
 
 
-def count_at(moments, actors, fixtures=(), gap=(inf, inf), restart=False):
-    """No frames come during `gap`."""
+def count_at(moments, actors, fixtures=(), gap=(inf, inf), restart=False, meddle=None):
+    """No frames come during `gap`. `meddle` gives the pipeline that goes on from 30 s."""
     fixed = join(furniture.shell(ROOM), *fixtures)
     scene = Scene("home", max(moments) + 1, Pose(2.5, 35), fixed, actors, {}, ROOM, drift=2, seed=1)
-    config = Config.model_validate({"source": {"fps": FPS}})
-    pipeline, simulation, counts = Pipeline(config), Simulation(scene, 320, 240, FPS), {}
+    pipeline, simulation, counts = Pipeline(CONFIG), Simulation(scene, 320, 240, FPS), {}
     for number in range(max(moments) * FPS + 1):
         offset = number / FPS
+        if meddle and offset == 30:
+            pipeline = meddle(pipeline)
         if not gap[0] <= offset < gap[1]:
             result = pipeline.process(simulation.frame_at(offset).depth, offset)
             counts[offset] = result.occupancy.people
         elif offset == gap[0] and restart:
-            state, pipeline = pipeline.export_state(), Pipeline(config)
-            pipeline.restore_state(state)
+            pipeline = restarted(pipeline)
         elif offset == gap[0]:
             pipeline.lose_sight(offset)
     return [counts[moment] for moment in moments]
+
+
+def restarted(pipeline):
+    fresh = Pipeline(CONFIG)
+    fresh.restore_state(pipeline.export_state())
+    return fresh
+
+
+def relearnt(pipeline):
+    pipeline.relearn()
+    return pipeline
 
 
 def visitor(*way):
@@ -64,6 +84,28 @@ def test_a_sleeper_who_changed_in_a_restart_is_counted_at_the_next_turn(gap):
     person = sleeper()
     person.motion.until(20).ease(2.5, roll=1.4).until(45).ease(2.5, roll=-1).wait(15)
     assert count_at([48, 58], [person], [BED], gap, restart=True) == [1, 1]
+
+
+@pytest.mark.parametrize("meddle", [restarted, relearnt])
+def test_a_sleeper_who_was_taken_for_bedding_is_not_forgotten(meddle):
+    person = sleeper()
+    person.motion.until(45).ease(2.5, roll=-1).wait(15)
+    counts = count_at([29, 48, 58], [person], [BED], (11, 17), restart=True, meddle=meddle)
+    assert counts == [0, 1, 1]
+
+
+@pytest.mark.parametrize("heading", [0, pi / 2, 2.5])
+def test_a_large_dog_that_rests_and_stirs_is_no_sitter(heading):
+    way = Motion(Stance(0.3, 0, heading=pi / 2), 2, 1.1).walk([(0, 2.6)], 1).turn(heading)
+    way.until(22).ease(2, heading=heading + 0.4).wait(10)
+    dog = Thing(things.pet(0.74), way, (2, inf))
+    assert set(count_at(range(2, 30), [dog])) == {0}
+
+
+def test_a_dog_that_was_there_from_the_start_is_nobody_once_it_walks():
+    way = Motion(Stance(0, 2.6, heading=pi / 2), 0, 1.1).until(5).ease(2, heading=pi / 2 + 0.4)
+    way.wait(3).walk([(-1, 3), (0.8, 2.8)], 0.8).wait(10)
+    assert count_at([18], [Thing(things.pet(0.74), way)]) == [0]
 
 
 def test_someone_who_fell_during_a_restart_stays():

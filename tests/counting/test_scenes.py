@@ -35,6 +35,7 @@ def test_other_sizes_and_rates_count_the_same(size, fps):
     [
         pytest.param("child", 10_015, id="no more of a child than its head"),
         pytest.param("cart", 10_033, id="an arm on the handle"),
+        pytest.param("alone", 50_035, id="a bag that comes into the picture first"),
         pytest.param("swinging-door", 10_002, id="the edge of a door"),
     ],
 )
@@ -54,6 +55,17 @@ def test_hard_passages_are_counted(kind, seed):
 )
 def test_hard_cases_are_nobody(kind, seed):
     assert measure(kind, [seed]).false_events == 0
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "fps"),
+    [
+        pytest.param("curtain", 70_047, 10, id="a fold that uncovers a window"),
+        pytest.param("swinging-door", 80_024, 5, id="one frame of a door"),
+    ],
+)
+def test_hard_cases_at_few_frames_are_nobody(kind, seed, fps):
+    assert measure(kind, [seed], fps=fps).false_events == 0
 
 
 def test_turning_back_counts_nothing():
@@ -101,6 +113,17 @@ def test_rooms_are_counted_and_calibrated(kind):
         pytest.param("through-door", 20_023, 15, id="the slit over a shut door"),
         pytest.param("behind-cupboard", 20_015, 15, id="a head over a cupboard, at the edge"),
         pytest.param("wheelchair", 10_009, 15, id="leaving the picture beside a cupboard"),
+        pytest.param("behind-cupboard", 60_024, 10, id="the far wall is no screen"),
+        pytest.param("behind-person", 90_012, 15, id="hiding at the picture's edge"),
+        pytest.param("bumped", 50_004, 15, id="a walker who stops at a bump"),
+        pytest.param("bumped", 60_013, 10, id="a bump that cuts off a head"),
+        pytest.param("seated-at-start", 70_039, 10, id="one frame does not make a thing"),
+        pytest.param("seated-at-start", 70_028, 10, id="a sitter who leans back is no bag"),
+        pytest.param("six-people", 70_030, 10, id="a child who sits down at the edge"),
+        pytest.param("crowd", 70_036, 10, id="a track that is left with an arm"),
+        pytest.param("lying", 80_004, 5, id="a track that is left with the legs"),
+        pytest.param("coat-on-hook", 80_009, 5, id="a track that is left with a coat"),
+        pytest.param("alone", 70_126, 15, id="a stride at the picture's edge"),
     ],
 )
 def test_hard_cases_are_counted(kind, seed, fps):

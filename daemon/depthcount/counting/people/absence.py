@@ -76,7 +76,7 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         passed = hidden & (readings[0, :, :CLOSE] < metres[0, 1, 0] - BEFORE)
         screen = cells[0, :, :CLOSE][passed if passed.any() else hidden][0]
         reason = _behind(room, scene.space, int(screen), distance)
-        if headless and reason is Absence.BEHIND_SOMETHING:
+        if reason is Absence.BEHIND_SOMETHING and (headless or _would_show(track, scene)):
             reason = Absence.ROUND_A_CORNER
     else:
         newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
@@ -84,6 +84,17 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
     # Far off, corners and holes are mostly noise.
     far = hypot(track.x, track.y, scene.space.pose.height - track.height) > RAGGED
     return Absence.UNEXPLAINED if far and reason is not Absence.BEHIND_SOMETHING else reason
+
+
+def _would_show(track: Track, scene: Scene) -> bool:
+    """They were striding, and the screen is too low for them: their track was on a leg."""
+    if track.speed < 2 * WALKING:
+        return False
+    places = (track.expected(scene.offset), (track.x, track.y))
+    heads = np.array([(*place, track.stature - NECK) for place in places])
+    cells, metres, framed = scene.space.locate(heads)
+    clear = scene.depth.ravel()[cells] > 1000 * (metres - BEFORE)
+    return bool(framed[1] and clear[framed].all())
 
 
 def _is_merged(track: Track, others: Sequence[Track], scene: Scene, x: float, y: float) -> bool:

@@ -12,15 +12,17 @@ from depthcount.counting.people.track import BED, Track
 
 PATIENCE = 3600.0  # seconds; a sleeper turns sooner
 SETTLING = 2.5  # seconds in which what changed during a gap still shows as movement
-TURNING = 0.04  # m² that move
+FLICKER = 0.005  # m² of bedding that noise seems to move
+TURN = 0.012  # m² that move beyond that, times seconds
 
 
 def begin(track: Track, offset: float) -> None:
     track.dismiss()
+    track.restlessness = 0.0
     track.dormant_since = offset if track.is_low else inf
 
 
-def review(track: Track, others: Sequence[Track], offset: float) -> None:
+def review(track: Track, others: Sequence[Track], offset: float, seconds: float) -> None:
     """Once anyone or any pet has come to the bed, movement in it proves nothing."""
     waited = offset - track.dormant_since
     if waited <= SETTLING:
@@ -32,6 +34,9 @@ def review(track: Track, others: Sequence[Track], offset: float) -> None:
     )
     if waited > PATIENCE or visited:
         track.dormant_since = inf
-    elif track.body and track.body.moving > TURNING:
+        return
+    moving = track.body.moving if track.body else 0.0
+    track.restlessness = max(track.restlessness + (moving - FLICKER) * seconds, 0.0)
+    if track.restlessness > TURN:
         track.dormant_since, track.is_person, track.evidence = inf, True, MOST_EVIDENCE
         track.was_dismissed = track.came_escorted = False

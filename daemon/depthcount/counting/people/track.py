@@ -62,6 +62,7 @@ class Track:
     cut_at: float = -inf
     was_dismissed: bool = False  # as a thing
     dormant_since: float = inf  # dismissed as bedding, which may have been wrong
+    restlessness: float = 0.0  # while dormant
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)

@@ -58,7 +58,7 @@ class Tracker:
                 track.bulk = leftovers.bulk_of(track, bodies, self.people)
         for track in list(self.tracks):
             if track.is_dormant:
-                dormancy.review(track, self.tracks, scene.offset)
+                dormancy.review(track, self.tracks, scene.offset, elapsed)
             if not track.is_person:
                 if track.body:
                     self._admit(track, scene)

@@ -27,7 +27,7 @@ from depthcount.sources.simulator.kinds.ranges import (
 from depthcount.sources.simulator.kinds.survey import Survey
 from depthcount.sources.simulator.scene import Scene
 
-EIGHT_HOURS = 8 * 3600.0
+EIGHT_HOURS, DAY = 8 * 3600.0, 24 * 3600.0
 
 _PASSAGES = {
     "alone": partial(traffic, draw_group=groups.alone, groups=6),
@@ -46,7 +46,8 @@ _TRAFFIC = _PASSAGES | {
 _LONG: dict[str, Callable[[Dice], Scene]] = {
     "sitter-8h": partial(sitting.sitter, seconds=EIGHT_HOURS),
     "sleeper-8h": partial(sitting.sleeper, seconds=EIGHT_HOURS),
-    "quiet-day": household.quiet_day,
+    "quiet-day": partial(household.without_people, seconds=DAY, pause=(300, 3600)),
+    "hurried-day": partial(household.without_people, seconds=600.0, pause=(12, 30)),
 }
 _ROOMS: dict[str, Callable[[Dice], Scene]] = {
     "swinging-door": household.swinging_door,

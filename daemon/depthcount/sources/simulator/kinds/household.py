@@ -14,10 +14,10 @@ from depthcount.sources.simulator.kinds.sitting import add_sofa
 from depthcount.sources.simulator.motion import Motion, Stance
 from depthcount.sources.simulator.postures import Seat
 from depthcount.sources.simulator.scene import Patch, Scene, line_settings
+from depthcount.sources.simulator.shapes import Span
 
 DOOR_WIDTH = 0.9
 SHUT, OPEN = 0.0, -1.65  # a door opens into the room
-DAY = 24 * 3600.0
 
 
 def swinging_door(dice: Dice) -> Scene:
@@ -79,17 +79,17 @@ def pets(dice: Dice) -> Scene:
     return room.scene()
 
 
-def quiet_day(dice: Dice) -> Scene:
-    """Twenty-four hours of pets, a door, a curtain and drift."""
+def without_people(dice: Dice, seconds: float, pause: Span) -> Scene:
+    """Pets, a door, a curtain and drift. Each rests for a `pause` between its moves."""
     room = Room(dice)
     leaf, cloth, seats = _add_door(room), _add_curtain(room), add_sofa(room)
     room.add_clutter()
-    while leaf.end < DAY:
-        _swing(dice, leaf.wait(dice.between(300, 3600)))
-    while cloth.end < DAY:
-        _stir(dice, cloth.wait(dice.between(300, 3600)))
-    _let_pets_roam(room, seats[0], until=DAY, rest=3600)
-    return replace(room.scene(), duration=DAY)
+    while leaf.end < seconds:
+        _swing(dice, leaf.wait(dice.within(pause)))
+    while cloth.end < seconds:
+        _stir(dice, cloth.wait(dice.within(pause)))
+    _let_pets_roam(room, seats[0], until=seconds, rest=pause[1])
+    return replace(room.scene(), duration=seconds)
 
 
 def _add_door(room: Room, ajar: bool = True) -> Motion:
