@@ -102,10 +102,40 @@ def test_a_large_dog_that_rests_and_stirs_is_no_sitter(heading):
     assert set(count_at(range(2, 30), [dog])) == {0}
 
 
+@pytest.mark.parametrize("shoulder", [0.5, 0.6])
+def test_a_dog_that_stirs_on_the_sofa_is_no_sitter(shoulder):
+    way = Motion(Stance(0.3, 0, heading=pi / 2), 2, 1.1).walk([(0, 2.3)], 1)
+    way.ease(0.6, y=3.0, z=0.45).turn(pi / 2).until(22).ease(2, heading=pi / 2 + 0.5).wait(10)
+    dog, sofa = Thing(things.pet(shoulder), way, (2, inf)), furniture.sofa(2)
+    assert set(count_at(range(2, 30), [dog], [placed(sofa, (0, 3.0), -pi / 2)])) == {0}
+
+
+def shifted(person, moment):
+    person.motion.until(moment).ease(1, lean=0.25).wait(1).ease(1, lean=-0.1)
+    return person
+
+
+def test_someone_found_sitting_on_the_floor_is_no_dog_when_they_lie_back():
+    person = Human.standing(Build(1.75), (0, 2.4), 0, start=0)
+    postures.start_seated(person, postures.Seat((0, 2.4), 0, 0))
+    person.motion.stances = [person.motion.last._replace(shin=1.5)]
+    shifted(person, 3).motion.until(9).ease(1.2, **postures.LYING).wait(20)
+    assert count_at([8, 20], [person]) == [1, 1]
+
+
+def test_someone_who_sat_down_on_the_floor_unseen_is_found_when_they_shift():
+    seat = postures.Seat((0, 2.4), -0.6, 0)
+    person = visitor(seat.approach)
+    postures.sit_down(person, seat)
+    person.motion.ease(0.3, shin=1.5)
+    shifted(person, 23).motion.wait(20)
+    assert count_at([22, 27], [person], gap=(1.5, 9)) == [0, 1]
+
+
 def test_a_dog_that_was_there_from_the_start_is_nobody_once_it_walks():
     way = Motion(Stance(0, 2.6, heading=pi / 2), 0, 1.1).until(5).ease(2, heading=pi / 2 + 0.4)
     way.wait(3).walk([(-1, 3), (0.8, 2.8)], 0.8).wait(10)
-    assert count_at([18], [Thing(things.pet(0.74), way)]) == [0]
+    assert count_at([9, 18], [Thing(things.pet(0.74), way)]) == [1, 0]
 
 
 def test_someone_who_fell_during_a_restart_stays():

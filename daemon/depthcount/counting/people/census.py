@@ -8,9 +8,10 @@ import numpy as np
 from depthcount.counting.grid import Flags
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import TALL
+from depthcount.counting.people.pets import RestingPets
 from depthcount.counting.people.probes import SHIN
 from depthcount.counting.people.scene import Scene
-from depthcount.counting.people.sitters import TORSO_RADIUS, Sitter, find_head, find_shifted
+from depthcount.counting.people.sitters import TORSO_RADIUS, find_head, find_shifted
 from depthcount.counting.people.things import find_things
 from depthcount.counting.people.tracker import Tracker
 from depthcount.counting.view.bump import Bump, turned
@@ -29,10 +30,9 @@ class Edits(NamedTuple):
 
 class Census:
     def __init__(self, shape: tuple[int, ...]) -> None:
-        self.tracker = Tracker()
+        self.tracker = Tracker(shape)
         self._next_look = self._suspected_at = -inf
         self._suspect: Body | None = None
-        self._absorbed = np.zeros(shape, np.bool_)  # where things and pets have come to rest
 
     def look_around(self, scene: Scene, min_height: float) -> Edits:
         if scene.offset < self._next_look:
@@ -40,27 +40,21 @@ class Census:
         self._next_look = scene.offset + PERIOD
         suspect = self._suspect if scene.offset - self._suspected_at < ONE_SHIFT else None
         sitter = find_shifted(scene, self.tracker.tracks, min_height, suspect)
-        if sitter and not self._is_pet(sitter, scene, min_height):
+        if sitter and not self.tracker.pets.explain_sitter(sitter, scene):
             self._suspect, self._suspected_at = sitter.body, scene.offset
             # A nudged sensor moves the furniture too, but only for an instant.
             if suspect and suspect.distance_to(sitter.body.x, sitter.body.y) < TORSO_RADIUS:
                 self.tracker.enrol(sitter.body, scene.offset)
                 return Edits(expose=sitter.points)
         if (things := find_things(scene, self.tracker.kept)) is not None:
-            self._absorbed |= things
+            self.tracker.pets.note(things, self.tracker.tracks, scene)
         return Edits(absorb=things)
-
-    def _is_pet(self, sitter: Sitter, scene: Scene, min_height: float) -> bool:
-        """A dog holds its head as high as a child on a sofa. But it came, and was nobody then."""
-        resting = sitter.points & ~scene.foreground
-        came = np.count_nonzero(resting & self._absorbed) > np.count_nonzero(resting) / 2
-        return bool(came and sitter.body.top < min_height)
 
     def carry_over(self, scene: Scene, bump: Bump, min_height: float) -> Edits:
         """The new background holds whoever was in view at a bump, and they may stay put."""
         points = np.zeros(scene.depth.shape, np.bool_)
         kept = []
-        for person in self.tracker.people:
+        for person in self.tracker.kept:
             walks = person.seen_at - person.rested_at > SHAKEN
             x, y = turned(np.array([person.x, person.y]), -(bump.turn or 0.0))
             reach = 1.0 if walks or bump.turn is None else 0.4
@@ -77,5 +71,5 @@ class Census:
             points |= theirs
             kept.append(person)
         self.tracker.tracks = kept
-        self._absorbed[:] = False
+        self.tracker.pets = RestingPets(scene.depth.shape)
         return Edits(expose=points)

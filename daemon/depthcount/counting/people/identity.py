@@ -113,6 +113,8 @@ def _was_mistaken(person: Track, body: Body, offset: float, min_height: float) -
     """What seemed someone's lower half has come on, and is all there is of a dog or a cart."""
     if person.stature >= min_height - SHORTFALL or person.speed < WALKING:
         return False
+    if person.evidence >= MOST_EVIDENCE and (person.is_low or person.travel < 1):
+        return False  # They were found sitting on the floor, and lie back.
     return body.girth > body.top if not body.cut else person.outset.is_load(body, offset)
 
 

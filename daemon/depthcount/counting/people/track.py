@@ -66,13 +66,13 @@ class Track:
     bedside: Bedside | None = None
     is_low: bool = False  # a person who lies or crouches
     lay_at: tuple[float, float] = (0.0, 0.0)
-    lain_for: float = 0.0  # seconds since they last rose
+    lain_for: float = 0.0  # seconds lain since they last rose
     is_person: bool = False
     is_faceless: bool = False  # a person who has never shown a head, or a chest
     evidence: float = 0.0  # that it is one, in seconds
     screened: bool = False  # unseen, behind something that does not move
-    in_doubt: bool = False  # not seen since the sensor was last away
     slipped_out: bool = False  # from behind that, and out of the picture
+    in_doubt: bool = False  # not seen since the sensor was last away
     own_way: float = 0.0  # metres walked with nobody beside it
     headless_way: float = 0.0  # metres gone without showing a head, less those with one
     posed_for: float = 0.0  # seconds at rest with a head, which no chair has

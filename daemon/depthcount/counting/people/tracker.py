@@ -7,6 +7,7 @@ from depthcount.counting.people.absence import Absence, explain
 from depthcount.counting.people.bodies import Body
 from depthcount.counting.people.looks import KNEE, shows_face
 from depthcount.counting.people.matching import match
+from depthcount.counting.people.pets import RestingPets
 from depthcount.counting.people.reunion import (
     find_earlier,
     find_fallen,
@@ -28,8 +29,9 @@ PARTING = 4.0  # seconds after walking in which someone may put a thing down
 
 
 class Tracker:
-    def __init__(self) -> None:
+    def __init__(self, shape: tuple[int, ...]) -> None:
         self.tracks: list[Track] = []
+        self.pets = RestingPets(shape)
         self._numbers = 0
         self._interval = 0.0  # between the last two frames
         self._gap = 0.0  # the last time without sight
@@ -131,7 +133,7 @@ class Tracker:
             earlier.continue_as(track)
             self.tracks.remove(track)
             return
-        if not proven:
+        if not proven or self.pets.explain_track(track, scene):
             return
         if leftovers.is_bedding(track, people):
             track.dismiss()
