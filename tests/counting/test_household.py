@@ -107,7 +107,7 @@ def test_a_dog_that_stirs_on_the_sofa_is_no_sitter(shoulder):
     way = Motion(Stance(0.3, 0, heading=pi / 2), 2, 1.1).walk([(0, 2.3)], 1)
     way.ease(0.6, y=3.0, z=0.45).turn(pi / 2).until(22).ease(2, heading=pi / 2 + 0.5).wait(10)
     dog, sofa = Thing(things.pet(shoulder), way, (2, inf)), furniture.sofa(2)
-    assert set(count_at(range(2, 30), [dog], [placed(sofa, (0, 3.0), -pi / 2)])) == {0}
+    assert set(count_at(range(2, 30), [dog], [placed(sofa, (0, 3.1), -pi / 2)])) == {0}
 
 
 def shifted(person, moment):

@@ -16,7 +16,6 @@ from depthcount.counting.people.sitters import Sitter
 from depthcount.counting.people.things import people_points
 from depthcount.counting.people.track import Track
 
-SHARE = 0.15  # of a sitter; the rest may be the sofa
 SAME = 100  # millimetres; once it has left, the background is farther again
 
 
@@ -37,12 +36,10 @@ class RestingPets:
         return stirs and self._touch(track, scene)
 
     def explain_sitter(self, sitter: Sitter, scene: Scene) -> bool:
-        unmoved = sitter.points & ~scene.foreground
-        came = np.count_nonzero(unmoved & self._resting(scene)) > SHARE * np.count_nonzero(unmoved)
-        return bool(came and sitter.body.top < TALL)
+        return sitter.body.top < TALL and bool((sitter.points & self._resting(scene)).any())
 
     def _touch(self, track: Track, scene: Scene) -> bool:
         return bool((people_points(scene, [track]) & self._resting(scene)).any())
 
     def _resting(self, scene: Scene) -> Flags:
-        return (self._depth != 0) & (np.abs(self._depth - scene.room) < SAME)
+        return np.logical_and(self._depth, np.abs(self._depth - scene.room) < SAME)
