@@ -42,4 +42,4 @@ class RestingPets:
         return bool((people_points(scene, [track]) & self._resting(scene)).any())
 
     def _resting(self, scene: Scene) -> Flags:
-        return np.logical_and(self._depth, np.abs(self._depth - scene.room) < SAME)
+        return np.asarray((self._depth != 0) & (np.abs(self._depth - scene.room) < SAME))
