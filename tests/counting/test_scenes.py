@@ -45,26 +45,17 @@ def test_hard_passages_are_counted(kind, seed):
 
 
 @pytest.mark.parametrize(
-    ("kind", "seed"),
-    [
-        pytest.param("swinging-door", 40_006, id="a door that starts to swing"),
-        pytest.param("curtain", 40_028, id="a fold with a head's width"),
-        pytest.param("passing-pets", 40_049, id="a tall dog's nose"),
-        pytest.param("passing-pets", 40_052, id="a tall dog's legs"),
-    ],
-)
-def test_hard_cases_are_nobody(kind, seed):
-    assert measure(kind, [seed]).false_events == 0
-
-
-@pytest.mark.parametrize(
     ("kind", "seed", "fps"),
     [
-        pytest.param("curtain", 70_047, 10, id="a fold that uncovers a window"),
+        pytest.param("swinging-door", 40_006, 15, id="a door that starts to swing"),
         pytest.param("swinging-door", 80_024, 5, id="one frame of a door"),
+        pytest.param("curtain", 40_028, 15, id="a fold with a head's width"),
+        pytest.param("curtain", 70_047, 10, id="a fold that uncovers a window"),
+        pytest.param("passing-pets", 40_049, 15, id="a tall dog's nose"),
+        pytest.param("passing-pets", 40_052, 15, id="a tall dog's legs"),
     ],
 )
-def test_hard_cases_at_few_frames_are_nobody(kind, seed, fps):
+def test_hard_cases_are_nobody(kind, seed, fps):
     assert measure(kind, [seed], fps=fps).false_events == 0
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import asin, atan2, cos, degrees, radians, sin
+from math import asin, atan2, cos, degrees, hypot, radians, sin
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,6 +53,10 @@ class Pose:
         right = np.array([1.0, 0.0, 0.0]) - up[0] * up
         right /= np.linalg.norm(right)
         return np.array([right, np.cross(up, right), up])
+
+    def distance_to(self, x: float, y: float, height: float) -> float:
+        """Metres from the sensor to a point above the floor."""
+        return hypot(x, y, self.height - height)
 
 
 @dataclass(frozen=True)

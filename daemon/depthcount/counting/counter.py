@@ -1,7 +1,7 @@
 """Counts people, frame by frame, from depth and its foreground on the grid."""
 
 from collections.abc import Callable
-from math import hypot, inf
+from math import inf
 from typing import NamedTuple
 
 from depthcount.config import Config
@@ -137,7 +137,7 @@ class Counter:
         if self.view.sight != "running":
             return self._while_unsure(offset)
         for person in people:
-            distance = hypot(person.x, person.y, layout.space.pose.height - person.height)
+            distance = layout.space.pose.distance_to(person.x, person.y, person.height)
             if not NEAREST <= distance <= FARTHEST:
                 self._out_of_range_at = offset
         zones = {

@@ -82,7 +82,7 @@ def explain(track: Track, others: Sequence[Track], scene: Scene) -> Absence:
         newly_dark = framed & (readings == 0) & (scene.room.ravel()[cells] != 0)
         reason = Absence.IN_THE_DARK if newly_dark[0, 0, :3].sum() >= 2 else Absence.UNEXPLAINED
     # Far off, corners and holes are mostly noise.
-    far = hypot(track.x, track.y, scene.space.pose.height - track.height) > RAGGED
+    far = scene.space.pose.distance_to(track.x, track.y, track.height) > RAGGED
     return Absence.UNEXPLAINED if far and reason is not Absence.BEHIND_SOMETHING else reason
 
 

@@ -1,7 +1,6 @@
 """Finds people who are part of the background, because they were there when it was learnt."""
 
 from collections.abc import Sequence
-from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -49,13 +48,13 @@ def find_shifted(
         if all(person.distance_to(body.x, body.y) > 0.4 for person in people)
         if all(walker.distance_to(body.x, body.y) > PASSER_BY[0] for walker in walkers)
     ]
-    height = scene.space.pose.height
+    pose = scene.space.pose
     for change in changes[:SEARCHES]:
         again = suspect is not None and suspect.distance_to(change.x, change.y) < TORSO_RADIUS
         sitter = find_head(scene, change.x, change.y, ARM, min_height, may_be_cut=again)
         if (
             sitter
-            and hypot(sitter.body.x, sitter.body.y, height - sitter.body.top) < FARTHEST
+            and pose.distance_to(sitter.body.x, sitter.body.y, sitter.body.top) < FARTHEST
             and change.top > sitter.body.top - TORSO_HEIGHT
             and (share := scene.foreground[sitter.points].mean()) > 0
             and (again or share < 0.8)
